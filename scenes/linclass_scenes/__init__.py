@@ -1,0 +1,1 @@
+"""Manim scenes that play a trace. Only `panels` and `scenes` import Manim."""

@@ -1,0 +1,1 @@
+"""What is written and said: text, numbers, the books' notations and the languages."""

@@ -1,0 +1,76 @@
+"""Sentences by key, in one language and one book's symbols. Each language is one file in `languages/`."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from numbers import Integral, Real
+from pathlib import Path
+from string import Formatter
+from typing import Any
+
+from linclass_core.settings import one_of
+from linclass_scenes.words.notation import BOOKS, Notation
+from linclass_scenes.words.numbers import number
+from linclass_scenes.words.text import Math, Text, Tone
+
+_FOLDER = Path(__file__).with_name("languages")
+LANGUAGES = tuple(sorted(path.stem for path in _FOLDER.glob("*.toml") if "-" not in path.stem))
+
+
+@cache
+def phrases(lang: str) -> dict[str, Any]:
+    merged: dict[str, Any] = {}
+    for path in _FOLDER.glob(f"{lang}*.toml"):
+        merged |= tomllib.loads(path.read_text(encoding="utf-8"))
+    return merged
+
+
+@dataclass(frozen=True)
+class Script:
+    lang: str = "en"
+    book: str = "bian"
+
+    def __post_init__(self) -> None:
+        one_of("lang", self.lang, LANGUAGES)
+        one_of("book", self.book, BOOKS)
+
+    @property
+    def notation(self) -> Notation:
+        return BOOKS[self.book]
+
+    def __call__(self, key: str, **values: object) -> Text:
+        """The phrase `section.name` with its blanks filled.
+
+        A blank takes one of `values`, a symbol of the notation, or `first` or `second` for a class.
+        A phrase may have the forms `zero`, `one` and `other`, chosen by the value `count`.
+        """
+        section, name = key.split(".")
+        template = phrases(self.lang)[section][name]
+        if isinstance(template, dict):
+            form = "zero" if values["count"] == 0 else "one" if values["count"] == 1 else "other"
+            template = template.get(form, template["other"])
+        text = Text("", "")
+        for words, blank, _, _ in Formatter().parse(template):
+            text += Text.of(words)
+            if blank:
+                text += _as_text(values[blank] if blank in values else self._named(blank))
+        return text
+
+    def _named(self, name: str) -> Text | Math:
+        if name in ("first", "second"):
+            return self(f"classes.{name}").toned(Tone[name.upper()])
+        return self.notation.symbols()[name]
+
+
+def _as_text(value: object) -> Text:
+    match value:
+        case Text():
+            return value
+        case Math():
+            return value.text
+        case Integral():
+            return Text.of(f"{value:,}")
+        case Real():
+            shown = number(float(value), 3)
+            return shown.text if "×" in shown.plain else Text.of(shown.plain)
+    return Text.of(str(value))
