@@ -1,0 +1,62 @@
+"""Flat pictures of data that has many features, or features in very different units."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from linclass_core.arrays import Matrix, Vector, spread_out
+from linclass_core.dataset import Dataset, Scaling
+from linclass_core.geometry.space import unit
+
+
+def evenly_scaled(samples: Matrix) -> bool:
+    """Whether the features that vary can share one scale on screen."""
+    spreads = np.ptp(samples, axis=0)
+    return not spreads.any() or bool(spreads.max() <= 4 * spreads[spreads > 0].min())
+
+
+def principal_directions(centred: Matrix) -> Matrix:
+    """Directions of falling variance, each signed so that the picture does not depend on the processor."""
+    some = centred[spread_out(len(centred), 5000)]
+    directions = np.linalg.eigh(some.T @ some)[1].T[::-1]
+    largest = np.take_along_axis(directions, np.abs(directions).argmax(axis=1)[:, None], axis=1)
+    return np.asarray(directions * np.sign(largest))
+
+
+def principal_view(samples: Matrix) -> Matrix:
+    """The standardized samples along their first two principal directions."""
+    scaled = Scaling.of(samples).apply(samples)
+    return scaled @ principal_directions(scaled)[:2].T
+
+
+def distance_unit(weights: Vector) -> float:
+    """‖w‖: a score divided by it is the signed distance to the boundary."""
+    return float(np.linalg.norm(weights[1:]))
+
+
+@dataclass(frozen=True, eq=False)
+class Flat:
+    """At most two features that stand for the data, exactly so for weights whose direction lies in their plane."""
+
+    dataset: Dataset
+    scaling: Scaling | None = None
+    basis: Matrix | None = None
+
+    def weights(self, weights: Vector) -> Vector:
+        """The same boundary in the flat picture's coordinates."""
+        scaled = self.scaling.scaled_weights(weights) if self.scaling else weights
+        return scaled if self.basis is None else np.append(scaled[0], self.basis @ scaled[1:])
+
+
+def flatten(dataset: Dataset, weights: Vector, standardize: bool) -> Flat:
+    """The data in the plane of these weights' direction and the difference of the means."""
+    scaling = Scaling.of(dataset.samples) if standardize else None
+    samples = scaling.apply(dataset.samples) if scaling else dataset.samples
+    if dataset.dimension <= 2:
+        return Flat(replace(dataset, samples=samples, scaling=scaling) if scaling else dataset, scaling)
+    w = unit((scaling.scaled_weights(weights) if scaling else weights)[1:])
+    difference = samples[dataset.in_first].mean(axis=0) - samples[~dataset.in_first].mean(axis=0)
+    others = np.vstack([unit(difference), principal_directions(samples - samples.mean(axis=0))[:2]])
+    across = next(rest for other in others if np.linalg.norm(rest := other - (other @ w) * w) > 1e-6)
+    basis = np.array([unit(across), w])
+    return Flat(Dataset(samples @ basis.T, dataset.labels, dataset.classes, ("u", "v")), scaling, basis)

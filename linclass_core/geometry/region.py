@@ -1,0 +1,133 @@
+"""The solution region: where it is, flat slices through it, and the sample that ends it."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+
+import numpy as np
+
+from linclass_core.arrays import Matrix, Vector
+from linclass_core.dataset import Dataset, Scaling
+from linclass_core.geometry.plane import Rectangle, cut_all
+from linclass_core.geometry.space import unit
+from linclass_core.methods.pseudo_inverse import least_squares
+from linclass_core.separability import Separator, certify, is_separable, nearest_in_hull, widest_gap
+
+
+def near_origin(dataset: Dataset) -> bool:
+    """Whether the features are of a size and a place at which directions in weight space can be told apart."""
+    spreads = np.ptp(dataset.samples, axis=0)
+    sizes, varying = np.abs(dataset.samples).max(axis=0), spreads > 0
+    return bool(sizes.max() <= 15 and (spreads[varying] >= np.maximum(0.4, sizes[varying] / 3)).all())
+
+
+def drawing_scale(dataset: Dataset) -> Scaling:
+    """Units in which to draw weight space. The change is linear there, so walls stay flat and sides stay sides."""
+    if near_origin(dataset):
+        return Scaling(np.zeros(dataset.dimension), np.ones(dataset.dimension))
+    return Scaling.of(dataset.samples)
+
+
+def scaled_rows(dataset: Dataset, scaling: Scaling) -> Matrix:
+    """Y in those units."""
+    return np.asarray(
+        np.column_stack([np.ones(len(dataset)), scaling.apply(dataset.samples)]) * dataset.labels[:, None]
+    )
+
+
+def survivors(dataset: Dataset) -> int:
+    """How many samples, from the first on, still leave a solution."""
+
+    def impossible(count: int) -> bool:
+        labels = dataset.labels[:count]
+        return bool(labels.min() < labels.max()) and not is_separable(Dataset(dataset.samples[:count], labels))
+
+    if is_separable(dataset):
+        return len(dataset)
+    bound = 2
+    while bound < len(dataset) and not impossible(bound):
+        bound *= 2
+    return bisect_left(range(min(bound, len(dataset))), True, lo=bound // 2, key=impossible) - 1
+
+
+def middle(Y: Matrix) -> Vector:
+    """The unit vector that is furthest in angle from every wall."""
+    return unit(nearest_in_hull(unit(Y))[2])
+
+
+def good_weights(dataset: Dataset) -> Vector:
+    """Weights to show as an example: a solution if there is one, else the best of a few tries."""
+    if isinstance(certificate := certify(dataset), Separator):
+        widest = widest_gap(dataset) if dataset.dimension <= 2 else None
+        return certificate.weights if widest is None else widest
+    scaling = Scaling.of(dataset.samples)
+    tries = scaling.original_weights(np.random.RandomState(0).randn(300, dataset.dimension + 1))
+    fitted = least_squares(dataset, np.ones(len(dataset)))
+    candidates = np.vstack([fitted, tries]) if fitted[1:].any() else tries
+    return np.asarray(candidates[dataset.mistakes_of_each(candidates).argmin()])
+
+
+def short_form(dataset: Dataset, weights: Vector) -> Vector:
+    """A multiple of the weights, rounded as far as it can be without a change of any sample's side."""
+    weights = weights / (np.abs(weights[1:]).max() or 1.0)
+    sides = np.sign(dataset.margins(weights))
+    for decimals in range(1, 8):
+        if (np.sign(dataset.margins(short := weights.round(decimals) + 0.0)) == sides).all():
+            return short
+    return weights
+
+
+@dataclass(frozen=True, eq=False)
+class Slice:
+    """The weights a = origin + x·basis[0] + y·basis[1]: a plane in weight space."""
+
+    origin: Vector
+    basis: Matrix
+
+    @classmethod
+    def across(cls, dataset: Dataset, count: int, least_margin: float = 2.0) -> "Slice":
+        """A plane across the cone of the first `count` samples, stretched so that the region spans about ±1.
+
+        Its origin is a solution whose smallest margin is `least_margin`.
+        """
+        scaling = drawing_scale(dataset)
+        Y = scaled_rows(dataset, scaling)[:count]
+        centre = middle(Y)
+        margins = Y @ centre
+        # The two directions in which the nearest walls close in fastest.
+        slopes = (Y - np.outer(margins, centre)) / margins[:, None]
+        sideways = np.linalg.svd(centre[None])[2][1:]
+        tight = slopes[np.argsort(-np.linalg.norm(slopes, axis=1))[:200]] @ sideways.T
+        basis = np.linalg.svd(tight)[2][:2] @ sideways
+        polygon = cut_all(Rectangle.square(1.5).corners, np.column_stack([margins, Y @ basis.T]))
+        turn = np.linalg.svd(polygon - polygon.mean(axis=0))[2]
+        basis = np.abs(polygon @ turn.T).max(axis=0)[:, None] * (turn @ basis)
+        size = least_margin / margins.min()
+        return cls(scaling.original_weights(size * centre), scaling.original_weights(size * basis))
+
+    def weights(self, point: Vector) -> Vector:
+        return self.origin + point @ self.basis
+
+    def locate(self, weights: Vector, scaling: Scaling) -> Vector:
+        """Where the ray through these weights meets a slice made by `across`."""
+        frame = scaling.scaled_weights(np.vstack([self.origin, self.basis]))
+        along = np.linalg.lstsq(frame.T, scaling.scaled_weights(weights), rcond=None)[0]
+        return np.asarray(along[1:] / along[0])
+
+    def walls(self, Y: Matrix, margin: float = 0.0) -> Matrix:
+        """aᵀy ≥ margin for each row, as half-planes of the slice."""
+        return np.column_stack([Y @ self.origin - margin, Y @ self.basis.T])
+
+    def region(self, Y: Matrix, view: Rectangle, margin: float = 0.0) -> Matrix:
+        return cut_all(view.corners, self.walls(Y, margin))
+
+    def exits(self, dataset: Dataset, start: Vector, view: Rectangle) -> list[Vector]:
+        """From a point in the region, a point in view just past the nearest wall of each class."""
+        walls, found = self.walls(dataset.normalized), []
+        lengths = np.maximum(np.hypot(walls[:, 1], walls[:, 2]), 1e-100)
+        distances = (walls[:, 0] + walls[:, 1:] @ start) / lengths
+        for side in (dataset.in_first, ~dataset.in_first):
+            i = int(np.where(side, distances, np.inf).argmin())
+            point = start - (distances[i] + 0.05 * view.width) * walls[i, 1:] / lengths[i]
+            if view.holds(point):
+                found.append(point)
+        return found

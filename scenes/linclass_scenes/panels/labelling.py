@@ -1,0 +1,95 @@
+"""Labels find free space: each tries places around its point and takes the one that covers least."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from linclass_core.arrays import Matrix
+from linclass_core.geometry.plane import Rectangle, chords, circle, clip_segments
+from linclass_scenes.panels.ink import Placing, segments_of
+from linclass_scenes.panels.lettering import lettering_of
+from linclass_scenes.views.blend import mix
+from linclass_scenes.views.marks import Dots, Label, Lines, Mark, Note, Walls
+from linclass_scenes.views.shot import Plot, Plots
+
+_GAPS = np.repeat([16, 28, 52, 85, 130, 190, 260], 16)
+_WAYS = np.tile(np.roll(circle(16)[:-1], 2, axis=0), (7, 1))
+
+
+def arranged(plots: Plots) -> Plots:
+    """The same plots with an offset for every label."""
+    return {name: _arranged(plot) for name, plot in plots.items()}
+
+
+def carried(plots: Plots, start: Plots, end: Plots, t: float) -> Plots:
+    """Moving plots, with each label's offset on its way from its place in `start` to its place in `end`."""
+
+    def carry(name: str, key: str, label: Label) -> Label:
+        known = [mark for ends in (start, end) if isinstance(mark := ends[name].marks.get(key), Label)]
+        if not known:
+            return label
+        return replace(
+            label, offset=mix(known[0].offset, known[-1].offset, t), backed=mix(known[0].backed, known[-1].backed, t)
+        )
+
+    return {
+        name: plot.plus({key: carry(name, key, mark) for key, mark in plot.marks.items() if isinstance(mark, Label)})
+        for name, plot in plots.items()
+    }
+
+
+def _arranged(plot: Plot) -> Plot:
+    labels = {name: mark for name, mark in plot.marks.items() if isinstance(mark, Label)}
+    if not labels:
+        return plot
+    placing, box = Placing.of(plot), plot.box
+    obstacles = np.concatenate([np.zeros((0, 4)), *(_obstacles(mark, placing) for mark in plot.marks.values())])
+    notes = (lettering_of(mark, placing) for mark in plot.marks.values() if isinstance(mark, Note))
+    taken = [note.padded(6) for note in notes if note]
+    marks = dict(plot.marks)
+    for name, label in labels.items():
+        if (lettering := lettering_of(label, placing)) is None:
+            continue
+        point, half = placing.points(label.point), np.array([lettering.padded().width / 2, 0.65 * lettering.size])
+        centres = point + _WAYS * _GAPS[:, None] + half * (1.5 * _WAYS).clip(-1, 1)
+        centres = np.minimum(np.maximum(centres, half + 6 + (box.x0, box.y0)), (box.x1, box.y1) - half - 6)
+        x, y = centres[:, :1], centres[:, 1:]
+        reach = obstacles[:, 2]
+        covered = (np.abs(obstacles[:, 0] - x) < half[0] + reach) & (np.abs(obstacles[:, 1] - y) < half[1] + reach)
+        crowding = covered @ obstacles[:, 3]
+        costs = crowding + _GAPS / 30 + 50 * (np.abs(centres - point) < half + 8).all(axis=1)
+        for x0, x1, y0, y1 in taken:
+            costs += 1e6 * ((x > x0 - half[0]) & (x < x1 + half[0]) & (y > y0 - half[1]) & (y < y1 + half[1]))[:, 0]
+        best = int(costs.argmin())
+        if costs[best] >= 1e6:
+            del marks[name]  # Better unnamed than on top of other text.
+            continue
+        marks[name] = replace(label, offset=centres[best] - point, backed=float(crowding[best] > 4))
+        (x0, y0), (x1, y1) = centres[best] - half - 5, centres[best] + half + 5
+        taken.append(Rectangle(x0, x1, y0, y1))
+    return replace(plot, marks=marks)
+
+
+def _obstacles(mark: Mark, placing: Placing) -> Matrix:
+    """Rows of x, y, reach and cost for what a label should keep clear of."""
+    match mark:
+        case Dots():
+            points, reach, cost = placing.points(mark.points).reshape(-1, 2), mark.radius + 2, 30.0
+        case Walls():
+            points, reach, cost = _beads(chords(placing.lines(mark.lines), placing.box)), 4.0, mark.width / 3
+        case Lines() if mark.points.size:
+            segments = clip_segments(segments_of(placing.points(mark.points)), placing.box)
+            points, reach, cost = _beads(segments), 4.0, mark.width / 3
+        case _:
+            return np.zeros((0, 4))
+    stride = 1 + len(points) // 600
+    return np.column_stack([points, np.tile([reach, cost * stride * mark.opacity], (len(points), 1))])[::stride]
+
+
+def _beads(segments: Matrix, spacing: float = 12.0) -> Matrix:
+    """Evenly spaced points along all the segments."""
+    steps = segments[:, 1] - segments[:, 0]
+    ends = np.append(0.0, np.hypot(*steps.T).cumsum())
+    where = np.interp(np.arange(0, ends[-1], spacing), ends, np.arange(len(ends)))
+    which = np.minimum(where.astype(int), len(steps) - 1)
+    return np.asarray(segments[which, 0] + (where - which)[:, None] * steps[which])

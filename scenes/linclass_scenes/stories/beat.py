@@ -1,0 +1,59 @@
+"""A beat: one caption, what moves while it shows, and the shot on which it pauses."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from linclass_scenes.views.shot import Shot
+from linclass_scenes.words.text import Text
+
+
+@dataclass(frozen=True, eq=False)
+class Glide:
+    """Go to a shot from whatever is on screen."""
+
+    shot: Shot
+    seconds: float = 0.7
+
+
+@dataclass(frozen=True, eq=False)
+class Motion:
+    """Show `shot_at(t)` as t goes from 0 to 1."""
+
+    shot_at: Callable[[float], Shot]
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Question:
+    """The beat's caption asks it."""
+
+    choices: tuple[Text, ...]
+    answer: int
+    why: Text
+
+
+@dataclass(frozen=True, eq=False)
+class Beat:
+    caption: Text
+    moves: tuple[Glide | Motion, ...]
+    shot: Shot
+    """What is on screen at the end."""
+    hold: float
+    """Seconds of stillness after the moves."""
+    step: int | None = None
+    """The step of the run that `shot` shows."""
+    weights: Text | None = None
+    """That step's weights, as printed."""
+    question: Question | None = None
+    aside: bool = False
+    """Whether a short film may leave it out."""
+    chapter: Text | None = None
+    """The title of the chapter that starts here."""
+
+    @property
+    def moving(self) -> float:
+        return sum(move.seconds for move in self.moves)
+
+    @property
+    def duration(self) -> float:
+        return self.moving + self.hold

@@ -1,0 +1,1 @@
+"""What is on screen, as plain data: marks, plots made of marks, and the plots that topics share."""
