@@ -8,6 +8,11 @@ from linclass_core.arrays import Matrix, Vector
 from linclass_core.dataset import ROUNDING, Dataset, Scaling
 
 
+def without_dust(sums: Matrix, sizes: Matrix | float) -> Matrix:
+    """The sums with exactly 0 where their terms cancel by hand. `sizes` adds up the terms without their signs."""
+    return np.where(np.abs(sums) > ROUNDING * sizes, sums, 0.0)
+
+
 @dataclass(frozen=True, eq=False)
 class Decomposition:
     """The SVD of centred and scaled samples, without the directions in which they do not vary."""
@@ -47,7 +52,7 @@ class PseudoInverse:
 
     def tidy(self, weights: Matrix, largest_target: float) -> Matrix:
         """Weights Y⁺b with exactly 0 where the terms cancel."""
-        return np.where(np.abs(weights) > ROUNDING * largest_target * np.abs(self.matrix).sum(axis=1), weights, 0.0)
+        return without_dust(weights, largest_target * np.abs(self.matrix).sum(axis=1))
 
 
 def scaled_pinv(dataset: Dataset) -> PseudoInverse:

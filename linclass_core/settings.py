@@ -54,6 +54,10 @@ class Settings:
         return np.array(self.targets) * np.ones(len(dataset))
 
 
+def most_steps(dataset: Dataset) -> int:
+    return min(MAX_STEPS, MAX_WEIGHTS // (dataset.dimension + 1))
+
+
 def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
@@ -90,7 +94,7 @@ def _checked(name: str, value: Any, dataset: Dataset) -> object:
             require(_number(name, value) >= 0, name, f"must be 0 or more, not {value}")
             return float(value)
         case "max_steps":
-            return whole(name, value, 0, min(MAX_STEPS, MAX_WEIGHTS // size))
+            return whole(name, value, 0, most_steps(dataset))
         case "seed":
             return whole(name, value, 0, 2**32 - 1)
         case "picks":
