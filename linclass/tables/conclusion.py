@@ -62,7 +62,7 @@ def _boundary(weights: Vector, digits: int, dataset: Dataset, write: Writer) -> 
         else:
             total = term if weights[j] > 0 else write.math("−{}", term)
     assert total
-    return write.math("g(x) {} {}", numbers.equals(weights), total)
+    return write.math("g(x) {} {} = 0", numbers.equals(weights), total)
 
 
 def verdict(trace: Trace, write: Writer) -> Iterator[Block]:

@@ -31,6 +31,13 @@ class Table:
     align: str
     """An l or an r for each column."""
 
+    def without_empty_end(self) -> "Table":
+        """For a last column of remarks, which may have none."""
+        if any(row[-1].plain for row in self.rows if not isinstance(row, Gap)):
+            return self
+        rows = [row if isinstance(row, Gap) else row[:-1] for row in self.rows]
+        return Table(self.header[:-1], rows, self.align[:-1])
+
 
 @dataclass(frozen=True)
 class Grid:

@@ -99,4 +99,4 @@ def _projections(trace: Trace, direction: Vector, write: Writer) -> Table:
 
     formulas = (write.formula(template, w=direction_symbol(write)) for template in ("{w}ᵀx", "g(x) = {w}ᵀx − y₀"))
     header = [write("sample"), class_header(write), *formulas, BLANK]
-    return Table(header, list(write.excerpt(len(dataset), row, "samples")), "rrrrl")
+    return Table(header, list(write.excerpt(len(dataset), row, "samples")), "rrrrl").without_empty_end()

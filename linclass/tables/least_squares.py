@@ -51,9 +51,11 @@ def pseudo_inverse_working(trace: Trace, write: Writer) -> Iterator[Block]:
     )
     yield from inversion(dataset, write)
     right = without_dust(normal_equations(Y, b)[1], abs(Y).T @ b)
-    yield write.stated(write.math("{Y}ᵀ{b}"), right)
     solution = "{a} = {Y}⁺{b}" if trace.details["singular"] else "{a} = ({Y}ᵀ{Y})⁻¹{Y}ᵀ{b}"
-    yield Equation([write.math(solution), *write.matrix(notation.ordered(trace.weights)[:, None])])
+    yield from equations(
+        [write.math("{Y}ᵀ{b}"), *write.matrix(right[:, None])],
+        [write.math(solution), *write.matrix(notation.ordered(trace.weights)[:, None])],
+    )
     yield write("both_forms", signed=write.math("±{b}"))
     yield from _fit(trace, write)
 
@@ -71,7 +73,7 @@ def _fit(trace: Trace, write: Writer) -> Iterator[Block]:
 
     formulas = map(write.formula, ("g(x)", "±{b}", "{score}", "{b}", "{e}"))
     header = [write("sample"), class_header(write), *formulas, BLANK]
-    yield Table(header, list(write.excerpt(len(dataset), row, "samples")), "rrrrrrrl")
+    yield Table(header, list(write.excerpt(len(dataset), row, "samples")), "rrrrrrrl").without_empty_end()
     name = write.math("{} = ‖{e}‖² = ‖{Ya} − {b}‖²", Math("J_s", "Jₛ"))
     yield write.stated(name, squared_error(e, np.zeros_like(e)))
 

@@ -18,7 +18,7 @@ def outcome_sentence(trace: Trace, script: Script) -> Text:
         "result": script("outcome.misclassifies", count=wrong, total=total),
         "data": script(f"outcome.{'not_separable' if not trace.separable else 'separable' if wrong else 'shown'}"),
         "step": trace.result_step,
-        "total": total,
+        "count": trace.updates,
     }
     return script(f"outcome.{_kind(trace)}", advice=_advice(trace, script), **values)
 

@@ -1,0 +1,28 @@
+"""Pages bound into PDF files."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import typst
+
+from linclass_scenes.words.text import preamble, quoted
+from linclass_scenes.words.theme import THEMES
+from linclass_scenes.words.typeset import check_glyphs
+
+
+def pdf(pages: Iterable[str], lang: str) -> bytes:
+    colours = THEMES["light"]
+    named = ", ".join(f"{tone.name.lower()}: rgb({quoted(colour)})" for tone, colour in colours.items())
+    source = "\n".join(
+        [
+            preamble(colours.values()),
+            f"#let colour = ({named})",
+            f"#set text(lang: {quoted(lang)})",
+            Path(__file__).with_name("template.typ").read_text(encoding="utf-8"),
+            *pages,
+        ]
+    )
+    check_glyphs(source)
+    document = typst.compile(source.encode())
+    assert isinstance(document, bytes)
+    return document
