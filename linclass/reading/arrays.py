@@ -1,0 +1,57 @@
+"""Arrays as columns."""
+
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linclass.reading.cells import Cell, no_words, read_cells
+from linclass.reading.request import Request
+from linclass.reading.table import Column
+from linclass_core.errors import InputError
+
+
+def as_array(values: Any) -> NDArray[Any]:
+    if hasattr(values, "toarray"):
+        Request().check_shape(min(values.shape), max(values.shape))
+        values = values.toarray()
+    if isinstance(values, np.ma.MaskedArray):
+        values = np.where(np.ma.getmaskarray(values), np.array(None), values.data.astype(object))
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise InputError("The rows are not all of one length; each sample needs the same features.") from None
+    # Among words, numpy spells numbers as words too, and True as a number.
+    return np.asarray(values, dtype=object) if array.dtype.kind == "U" else array
+
+
+def as_cell(value: object) -> Cell:
+    """A value from a sheet or from Python. Truth values and dates are words."""
+    if isinstance(value, Real) and not isinstance(value, bool):
+        # An integer can be too large for a float; its digits read as infinity.
+        return str(value) if isinstance(value, int) and value.bit_length() > 1000 else float(value)
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    return "" if value is None else str(value)
+
+
+def column_of(name: str, values: NDArray[Any]) -> Column:
+    if values.dtype.kind == "c":
+        raise InputError("The data has complex numbers; give their real and imaginary parts as two features.")
+    if values.dtype.kind in "iuf":
+        return Column(name, values.astype(float, copy=False), no_words(len(values)))
+    return Column(name, *read_cells([as_cell(value) for value in values]))
+
+
+def columns_of(matrix: NDArray[Any], request: Request) -> tuple[Column, ...]:
+    """The columns of a matrix; a vector is one column, and a record array has names for them."""
+    if matrix.ndim not in (1, 2):
+        raise InputError(f"The samples must be a table with one in each row, not an array of shape {matrix.shape}.")
+    if matrix.dtype.names:
+        return tuple(
+            column_of(name, matrix[name].ravel()) for name in matrix.dtype.names if not matrix.dtype[name].shape
+        )
+    matrix = matrix[:, None] if matrix.ndim == 1 else matrix
+    request.check_shape(len(matrix), matrix.shape[1], matrix.shape[1] - 1)
+    return tuple(column_of("", values) for values in (matrix.astype(float) if matrix.dtype == bool else matrix).T)

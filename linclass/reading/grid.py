@@ -1,0 +1,122 @@
+"""Rows of cells, from a text table or a sheet, as a table of columns."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import TypeAlias
+
+import numpy as np
+
+from linclass.reading.cells import Cell, Notation, is_number, read_cells, spelled
+from linclass.reading.header import find_header
+from linclass.reading.names import counted, fold, is_id_name
+from linclass.reading.request import Request
+from linclass.reading.table import Column, Table, joined
+from linclass_core.errors import InputError
+
+Row: TypeAlias = tuple[int, Sequence[Cell]]
+"""The number of the line, and its cells."""
+
+SPACES = " "
+"""The delimiter that stands for any run of spaces and tabs."""
+
+HEAD_ROWS = 100
+BLOCK_CELLS = 50_000
+"""Cells become numbers a block at a time, so a large file is never held as separate strings."""
+
+SUMMARY = re.compile(r"((grand )?totals?|sum|mean|average|avg|std|count|min|max|[合总]计|总和|平均值?|均值|标准差):?")
+
+
+def tabulate(
+    rows: Iterable[Row], count: int, request: Request, delimiter: str = "", unit: str = "line"
+) -> Table | None:
+    """The table in about `count` rows, without its title and footer. None if they hold no numbers."""
+    rows = (row for row in rows if any(cell != "" for cell in row[1]))
+    head = _head(rows)
+    header = find_header([cells for _, cells in head], spaced=delimiter == SPACES)
+    if header is None:
+        return None
+    samples = [cells for _, cells in head[header.start :]]
+    request.check_shape(count - header.start, len(header.names), _fewest_features(header.names, samples))
+    notation = Notation.of(chain.from_iterable(samples), delimiter)
+    body: Iterable[Row] = chain(head[header.start :], rows)
+    if header.row is not None:
+        # Files that were joined repeat their header.
+        repeat = head[header.row][1]
+        body = (row for row in body if row[1] != repeat)
+    columns, lines = read_columns(_evened(body, len(header.names), delimiter), header.names, notation)
+
+    end = _end_of_samples(columns)
+    above = header.start - (header.row is not None)
+    margins = {"above": above, "below": len(lines) - end}
+    first = next((j for j, column in enumerate(columns) if column.name or column.filled.any()), 0)
+    return Table(
+        tuple(column.head(end) for column in columns[first:]),
+        lambda row: f"{unit} {lines[row]}",
+        left_out=tuple(f"{counted(n, unit)} {side} the samples" for side, n in margins.items() if n),
+    )
+
+
+def _head(rows: Iterator[Row]) -> list[Row]:
+    """Enough rows to judge the layout by, and fewer where they are very long."""
+    head: list[Row] = []
+    cells = 0
+    while len(head) < HEAD_ROWS and (cells < BLOCK_CELLS / 5 or len(head) < 4) and (row := next(rows, None)):
+        head.append(row)
+        cells += len(row[1])
+        if len(row[1]) > BLOCK_CELLS:
+            raise InputError(f"A row has more than {BLOCK_CELLS:,} cells, which is the limit; put one sample in each.")
+    return head
+
+
+def _fewest_features(names: list[str], samples: Sequence[Sequence[Cell]]) -> int:
+    columns = zip(names, zip(*(row for row in samples if len(row) >= len(names)), strict=False), strict=False)
+    numeric = [cells for name, cells in columns if is_number(cells[0]) and not is_id_name(name)]
+    has_row_names = any(names) and not names[0]
+    return len(numeric) - has_row_names - any(len(set(cells)) < len(cells) / 2 for cells in numeric)
+
+
+def _evened(rows: Iterable[Row], width: int, delimiter: str) -> Iterator[Row]:
+    """The rows, all of one width."""
+    for line, cells in rows:
+        if len(cells) != width:
+            numbers = sum(map(is_number, cells))
+            is_long = any(spelled(cell) for cell in cells[width:])
+            if is_long and 2 * numbers >= min(width - 1, len(cells)):
+                raise InputError(f"There are {len(cells)} values in line {line} and {width} in the others; correct it.")
+            if is_long or (delimiter == SPACES and not SUMMARY.fullmatch(fold(spelled(cells[0])))):
+                # Spaces don't show which value is missing, and prose has no columns at all.
+                is_prose = is_long or not numbers
+                cells = [" ".join(map(spelled, cells))] if is_prose else []
+            cells = [*cells[:width], *[""] * (width - len(cells))]
+        yield line, cells
+
+
+def read_columns(rows: Iterator[Row], names: list[str], notation: Notation) -> tuple[list[Column], list[int]]:
+    lines: list[int] = []
+    parts = [[Column(name, *read_cells([]))] for name in names]
+    while block := list(islice(rows, max(100, BLOCK_CELLS // len(names)))):
+        lines += [line for line, _ in block]
+        cells = list(chain.from_iterable(cells for _, cells in block))
+        for j, part in enumerate(parts):
+            part.append(Column("", *read_cells(cells[j :: len(names)], notation)))
+    parts.reverse()
+    return [joined(name, parts.pop()) for name in names], lines
+
+
+def _end_of_samples(columns: list[Column]) -> int:
+    """How many rows remain without the totals and remarks at the bottom."""
+    end = len(columns[0].numbers)
+    is_sample = np.logical_or.reduce([~np.isnan(column.numbers) for column in columns])
+    while end and (not is_sample[end - 1] or _is_summary(columns, end - 1)):
+        end -= 1
+    # Where no cell at all is a number, the cells are at fault, and their error should be heard.
+    return end or len(is_sample)
+
+
+def _is_summary(columns: list[Column], row: int) -> bool:
+    """Whether the row begins with a word such as Total, or has a lone remark such as "n =" before a number."""
+    filled = [column for column in columns if column.filled[row]]
+    word = filled[0].words[row]
+    is_caption = SUMMARY.fullmatch(fold(word)) or word.endswith((":", "：", "="))
+    return bool(is_caption) and np.count_nonzero(filled[0].words == word) == 1

@@ -1,0 +1,31 @@
+"""Bytes as numbered lines of text."""
+
+import io
+from itertools import islice
+from typing import TypeAlias
+
+from linclass_core.dataset import MAX_SAMPLES, check_size
+from linclass_core.errors import InputError
+
+Line: TypeAlias = tuple[int, str]
+
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "cp1252")
+"""A table has too few letters to tell every code page apart, so only these compete."""
+
+MAX_LINES = 5 * MAX_SAMPLES
+
+
+def read_lines(data: bytes) -> list[Line]:
+    """The lines that are not blank."""
+    import chardet
+
+    encoding = chardet.detect(data, include_encodings=ENCODINGS, compat_names=False)["encoding"]
+    if encoding is None:
+        raise InputError("This is not a text table, a workbook, or a .mat, .npy or .npz file.")
+    text = io.TextIOWrapper(io.BytesIO(data), encoding)
+    try:
+        lines = [(n, line.rstrip("\n")) for n, line in enumerate(islice(text, MAX_LINES), 1) if not line.isspace()]
+        check_size(MAX_LINES if text.read(1) else 0, 0)
+    except UnicodeError:
+        raise InputError(f"The text begins as {encoding} but does not go on so; save it as UTF-8.") from None
+    return lines
