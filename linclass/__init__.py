@@ -1,0 +1,11 @@
+"""Lecture videos of linear classifiers at work.
+
+trace = linclass.solve("perceptron", [[3, 3], [4, 3], [1, 1]], [1, 1, -1])
+linclass.render(trace, "perceptron.mp4")
+"""
+
+from linclass.api import exercise, lecture, load, load_trace, render, solve
+from linclass.results import Rendered, Trace
+from linclass_core import Dataset, InputError
+
+__all__ = ["Dataset", "InputError", "Rendered", "Trace", "exercise", "lecture", "load", "load_trace", "render", "solve"]

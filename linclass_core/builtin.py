@@ -26,6 +26,9 @@ BUILTIN = {
         "7.1,4.2 -1.4,-4.3 4.5,0 6.3,1.6 4.2,1.9 1.4,-3.2 2.4,-4 2.5,-6.1 8.4,3.7 4.1,-2.2",
     ),
     "line": Builtin("Four samples with one feature, so that weight space is a plane", "-2 -0.5", "1 2.5"),
+    "six": Builtin(
+        "Six samples with two features, few enough to follow in 3-D", "-2,0.5 -1,2 -0.5,-1", "1.5,-1.5 2,0.5 1.5,2"
+    ),
     "li-hang": Builtin("Example 2.1 of Li Hang, Statistical Learning Methods", "3,3 4,3", "1,1"),
     "xor": Builtin("Four corners of a square that no line separates", "0,0 1,1", "0,1 1,0"),
     "overlap": Builtin(

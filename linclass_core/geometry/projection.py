@@ -34,6 +34,20 @@ def distance_unit(weights: Vector) -> float:
     return float(np.linalg.norm(weights[1:]))
 
 
+def smallest_distance(dataset: Dataset, weights: Vector) -> float:
+    """From the boundary to the worst-placed sample; negative if that sample is on the wrong side."""
+    return float(dataset.margins(weights).min()) / distance_unit(weights)
+
+
+def histograms(dataset: Dataset, w: Vector, bins: int = 30) -> tuple[Vector, Vector, Vector]:
+    """The middles of even bins over wᵀx, and how many samples of each class fall in each."""
+    y = dataset.samples @ w
+    width = max(np.ptp(y), 1e-9 * np.ptp(dataset.samples, axis=0) @ np.abs(w), 1e-100) / (bins - 1)
+    places = ((y - y.min()) / width).round().astype(int)
+    first, second = (np.bincount(places[side], minlength=bins) + 0.0 for side in (dataset.in_first, ~dataset.in_first))
+    return y.min() + width * np.arange(bins), first, second
+
+
 @dataclass(frozen=True, eq=False)
 class Flat:
     """At most two features that stand for the data, exactly so for weights whose direction lies in their plane."""

@@ -120,14 +120,31 @@ class Slice:
     def region(self, Y: Matrix, view: Rectangle, margin: float = 0.0) -> Matrix:
         return cut_all(view.corners, self.walls(Y, margin))
 
-    def exits(self, dataset: Dataset, start: Vector, view: Rectangle) -> list[Vector]:
-        """From a point in the region, a point in view just past the nearest wall of each class."""
+    def exits(self, dataset: Dataset, start: Vector, view: Rectangle, beyond: float) -> list[Vector]:
+        """From a point in the region, a point past the nearest wall of each class, by `beyond` of the view."""
         walls, found = self.walls(dataset.normalized), []
         lengths = np.maximum(np.hypot(walls[:, 1], walls[:, 2]), 1e-100)
         distances = (walls[:, 0] + walls[:, 1:] @ start) / lengths
         for side in (dataset.in_first, ~dataset.in_first):
             i = int(np.where(side, distances, np.inf).argmin())
-            point = start - (distances[i] + 0.05 * view.width) * walls[i, 1:] / lengths[i]
-            if view.holds(point):
+            point = start - (distances[i] + beyond * view.height) * walls[i, 1:] / lengths[i]
+            if view.holds(point, (beyond - 0.05) * view.height):
                 found.append(point)
         return found
+
+
+def other_starts(dataset: Dataset, solution: Vector) -> Matrix:
+    """Weights well to either side of a solution, and a little shorter."""
+    scaling = drawing_scale(dataset)
+    centre = scaling.scaled_weights(solution)
+    sideways = np.linalg.svd(centre[None])[2][1:]
+    sideways = np.vstack([unit(sideways.sum(axis=0)), -sideways])
+    return scaling.original_weights(0.4 * centre + 0.6 * np.linalg.norm(centre) * sideways)
+
+
+def rough_guess(dataset: Dataset, weights: Vector, targets: Vector) -> Vector:
+    """Weights that are plainly off these, for a picture of least squares settling."""
+    scaling = Scaling.of(dataset.samples)
+    scaled = scaling.scaled_weights(weights)
+    sideways = np.linalg.svd(scaled[None, 1:])[2][-1] if dataset.dimension > 1 else np.ones(1)
+    return scaling.original_weights(0.7 * scaled + np.mean(targets) * np.append(0.3, 0.6 * sideways))

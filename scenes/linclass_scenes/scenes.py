@@ -9,10 +9,12 @@ from manim import ManimColor, Scene, config
 from linclass_scenes.panels.labelling import arranged
 from linclass_scenes.panels.stage import Play, Stage, followed
 from linclass_scenes.stories.beat import Beat, Glide, Motion
-from linclass_scenes.stories.film import Film
-from linclass_scenes.stories.topics import default_story
+from linclass_scenes.stories.board import Telling
+from linclass_scenes.stories.film import USUAL_LENGTH, Film, within
+from linclass_scenes.stories.topics import tell
 from linclass_scenes.views.blend import Blend
 from linclass_scenes.views.shot import Plots, Shot
+from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Tone
 from linclass_scenes.words.theme import THEMES
 
@@ -30,7 +32,7 @@ class StoryScene(Scene):
         self.part = range(len(self.film.cues)) if part is None else part
 
     def story(self) -> Sequence[Beat]:
-        return default_story(self.topic)
+        return within(tell(self.topic, None, Telling(Script())), *USUAL_LENGTH)
 
     def construct(self) -> None:
         self.renderer.camera.background_color = ManimColor(THEMES[self.theme][Tone.BACKGROUND])  # type: ignore[union-attr]

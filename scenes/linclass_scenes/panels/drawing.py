@@ -133,7 +133,7 @@ def _leader(mark: Label, lettering: Lettering, placing: Placing) -> list[Ink]:
     """A thin line from a label that had to stand off, back to its point."""
     point, edge = placing.points(mark.point), lettering.padded(6)
     gap = point.clip((edge.x0, edge.y0), (edge.x1, edge.y1)) - point
-    if (length := float(np.hypot(*gap))) < 36:
+    if (length := float(np.hypot(*gap))) < 36 or not mark.leads:
         return []
     segment = np.array([(point + gap * 8 / length, point + gap)])
     return [Ink(straight(segment), mark.tone, 0.8 * mark.drawn * min(1, (length - 36) / 6), stroke=1.6)]

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from linclass_core.settings import require
 from linclass_scenes.stories.beat import Beat
 
+USUAL_LENGTH = 30.0, 120.0
+LECTURE_LENGTH = 0.0, 598.0
 FASTEST = 0.6
 """The fewest seconds that a beat may get, on average, under --duration."""
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from linclass_core.geometry.plane import Rectangle
-from linclass_scenes.views.marks import Label, Mark, Marks, Note, Tick
+from linclass_scenes.views.marks import Dots, Label, Mark, Marks, Note, Tick
 from linclass_scenes.views.shot import Plot, Plots
 
 T = TypeVar("T")
@@ -31,10 +31,6 @@ def mix(before: T, after: T, t: float) -> T:
         mixed = old + t * (new - old)
     result: T = mixed
     return result
-
-
-def changes_layout(before: Plots, after: Plots) -> bool:
-    return {name: plot.box for name, plot in before.items()} != {name: plot.box for name, plot in after.items()}
 
 
 class Blend:
@@ -100,6 +96,8 @@ def _changes(before: Mark | None, after: Mark) -> dict[str, Any] | None:
     if type(before) is not type(after):
         return None
     changes = {}
+    if isinstance(before, Dots) and not before.slides and not np.array_equal(before.points, vars(after)["points"]):
+        return None
     for key, old in vars(before).items():
         new = getattr(after, key)
         if old is new or (np.array_equal(old, new) if isinstance(new, np.ndarray) else np.all(old == new)):

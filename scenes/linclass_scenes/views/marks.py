@@ -80,6 +80,8 @@ class Dots(Mark):
     points: Matrix
     radius: float = 10.0
     shape: Literal["circle", "square", "ring", "diamond"] = "circle"
+    slides: bool = True
+    """False for a changing choice of points, which must fade from one choice to the next."""
     layer = 5
 
 
@@ -94,6 +96,8 @@ class Label(Mark):
     """From the point to the middle of the text. The panel fills it in."""
     backed: float = 0.0
     """The strength of a plate behind the text, for where no space is free."""
+    leads: bool = True
+    """Whether a line ties it to its point when it has to stand off."""
     layer = 6
 
 

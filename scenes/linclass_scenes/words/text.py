@@ -20,6 +20,7 @@ class Tone(IntEnum):
     PANEL = 10
     BACKGROUND = 11
     GLOW = 12
+    GLOBE = 13
 
     @classmethod
     def of_class(cls, label: int) -> "Tone":

@@ -16,6 +16,7 @@ THEMES = {
         Tone.PANEL: "#191d27",
         Tone.BACKGROUND: "#10131b",
         Tone.GLOW: "#a9b8e0",
+        Tone.GLOBE: "#181c27",
     },
     "light": {
         Tone.TEXT: "#161a22",
@@ -30,5 +31,6 @@ THEMES = {
         Tone.PANEL: "#f3f5f9",
         Tone.BACKGROUND: "#ffffff",
         Tone.GLOW: "#ffffff",
+        Tone.GLOBE: "#c3cad8",
     },
 }

@@ -1,0 +1,192 @@
+"""The Python API. The CLI is a thin layer over it, so both take the same options."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+import linclass_core
+from linclass import sources
+from linclass.look import Look
+from linclass.results import Rendered, Trace
+from linclass_core import METHODS, Dataset, InputError
+from linclass_core.settings import checked, one_of, require, whole
+from linclass_core.solving import method_named
+from linclass_scenes.stories.topics import PARTS, TOPICS
+from linclass_scenes.words.script import Script
+
+PathLike = str | os.PathLike[str]
+DATA_OPTIONS = ("label", "classes", "features", "standardize")
+LOOK_OPTIONS = tuple(field.name for field in fields(Look))
+
+
+@dataclass(frozen=True)
+class Observer:
+    """Hears how a job is going. The CLI passes one that prints."""
+
+    note: Callable[[str], object] = lambda _: None
+    progress: Callable[[int, int], object] = lambda *_: None
+
+
+SILENT = Observer()
+
+
+def load(data: object, labels: object = None, **options: Any) -> Dataset:
+    """A dataset from a built-in name, one or two files, arrays, lists or a data frame."""
+    return sources.load(data, labels, **options).dataset
+
+
+def load_trace(path: PathLike) -> Trace:
+    try:
+        return Trace.of(linclass_core.from_json(Path(path).read_bytes()))
+    except OSError as error:
+        raise InputError(f"Cannot read the trace {os.fspath(path)}: {error.strerror}.") from None
+
+
+def solve(
+    method: str,
+    data: object = None,
+    labels: object = None,
+    *,
+    book: str = "bian",
+    observer: Observer = SILENT,
+    **options: Any,
+) -> Trace:
+    """Run a method and record every step. `start` is in the order of `book`."""
+    method_named(method)
+    options = _given(options)
+    loaded = _load(TOPICS[method].data if data is None else data, labels, options, observer)
+    return _record(method, loaded.dataset, book, options)
+
+
+def render(
+    subject: str | linclass_core.Trace,
+    output: PathLike,
+    data: object = None,
+    labels: object = None,
+    *,
+    workers: int | None = None,
+    observer: Observer = SILENT,
+    keep: Iterable[PathLike] = (),
+    **options: Any,
+) -> Rendered:
+    """Play a trace, or a topic on some data, into a file whose name gives the format.
+
+    `keep` names files that the output must not replace.
+    """
+    options = _given(options)
+    look = _look(options, output)
+    if isinstance(subject, linclass_core.Trace):
+        if data is not None or labels is not None:
+            raise InputError("A trace holds its own data; give the data or the trace, not both.")
+        _refuse(options, "does not apply to a trace, which was recorded with its own settings")
+        _check_quiz(subject.method, look)
+        return _produce(subject.method, subject, {}, look, output, keep, observer, workers)
+    if subject not in TOPICS:
+        raise InputError(f"There is no topic {subject!r}; choose from {', '.join(TOPICS)}.")
+    _check_quiz(subject, look)
+    loaded = _load(TOPICS[subject].data if data is None else data, labels, options, observer)
+    if subject in METHODS:
+        trace = _record(subject, loaded.dataset, look.book, options)
+        return _produce(subject, trace, {}, look, output, [*keep, *loaded.files], observer, workers)
+    own = checked(_take(options, TOPICS[subject].options), loaded.dataset)
+    _refuse(options, f"does not apply to {subject}")
+    require(own.get("margin", 1), "margin", "must be above 0 for region")
+    return _produce(subject, loaded.dataset, own, look, output, [*keep, *loaded.files], observer, workers)
+
+
+def lecture(
+    output: PathLike,
+    data: object = None,
+    labels: object = None,
+    *,
+    parts: Sequence[str] | None = None,
+    workers: int | None = None,
+    observer: Observer = SILENT,
+    **options: Any,
+) -> Rendered:
+    """The whole chapter as one film, or the chosen parts of it."""
+    options = _given(options)
+    look = _look(options, output)
+    require(look.step is None, "step", "does not apply to the lecture, which has several runs; use --beat")
+    chosen = [one_of("parts", part, PARTS) for part in (PARTS if parts is None else parts)]
+    require(chosen and len(set(chosen)) == len(chosen), "parts", "must name each part at most once")
+    loaded = None if data is None else _load(data, labels, options, observer)
+    _refuse(options, "does not apply to the lecture" + " without data of your own" * (data is None))
+    dataset, files = (loaded.dataset, loaded.files) if loaded else (None, ())
+    return _produce("lecture", dataset, {"parts": chosen}, look, output, files, observer, workers)
+
+
+def exercise(
+    method: str, output: PathLike, *, seed: int = 0, count: int = 1, book: str = "bian", lang: str = "en"
+) -> tuple[Path, Path]:
+    """Worksheets, each with a different problem, and their key: the paths of both."""
+    from linclass.worksheets import write_worksheets
+
+    return write_worksheets(method, Path(output), seed=seed, count=count, script=Script(lang, book))
+
+
+def _given(options: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def _take(options: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    return {name: options.pop(name) for name in names if name in options}
+
+
+def _refuse(leftovers: Mapping[str, Any], why: str) -> None:
+    for name in leftovers:
+        require(False, name, why)
+
+
+def _load(data: object, labels: object, options: dict[str, Any], observer: Observer) -> sources.Loaded:
+    loaded = sources.load(data, labels, **_take(options, DATA_OPTIONS))
+    observer.note(loaded.note)
+    return loaded
+
+
+def _record(method: str, dataset: Dataset, book: str, options: dict[str, Any]) -> Trace:
+    if "start" in options and "start" in METHODS[method].options:
+        start = checked({"start": options["start"]}, dataset)["start"]
+        options["start"] = Script(book=book).notation.bias_first(start)
+    is_random = any(isinstance(value, str) and value == "random" for value in options.values())
+    require(is_random or "seed" not in options, "seed", "applies only with --order random or --targets random")
+    return Trace.of(linclass_core.record(method, dataset, **options))
+
+
+def _look(options: dict[str, Any], output: PathLike) -> Look:
+    """Checked against the output's format before any slow work starts."""
+    from linclass.production import format_of
+
+    look = Look(**_take(options, LOOK_OPTIONS))
+    format_of(Path(output), look)
+    return look
+
+
+def _check_quiz(topic: str, look: Look) -> None:
+    asking = ", ".join(name for name, each in TOPICS.items() if each.has_quiz)
+    require(TOPICS[topic].has_quiz or not look.quiz, "quiz", f"has no questions for {topic}; it applies to {asking}")
+
+
+def _produce(
+    topic: str,
+    subject: linclass_core.Trace | Dataset | None,
+    options: dict[str, Any],
+    look: Look,
+    output: PathLike,
+    keep: Iterable[PathLike],
+    observer: Observer,
+    workers: int | None,
+) -> Rendered:
+    from linclass.production import produce
+    from linclass.tables import outcome_sentence
+
+    workers = None if workers is None else whole("workers", workers, 1, 64)
+    film = produce(topic, subject, options, look, Path(output), map(Path, keep), observer.progress, workers)
+    outcome = (
+        outcome_sentence(subject, look.script)
+        if isinstance(subject, linclass_core.Trace)
+        else film.cues[-1].beat.caption
+    )
+    return Rendered(Path(output), film.seconds, outcome.plain, [(start, title) for start, _, title in film.chapters])

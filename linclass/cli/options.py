@@ -1,0 +1,128 @@
+"""The options, in the groups that --help shows. One that is not given is None, so the API's default holds."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any
+
+import click
+
+from linclass.look import QUALITIES, SUBTITLES
+from linclass_core.settings import CHOICES
+from linclass_scenes.words.notation import BOOKS
+from linclass_scenes.words.script import LANGUAGES
+from linclass_scenes.words.theme import THEMES
+
+
+class Grouped(click.Option):
+    group = "Options"
+
+
+class Command(click.Command):
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        options = [param for param in self.get_params(ctx) if isinstance(param, click.Option)]
+        for group, members in groupby(options[:-1], lambda option: getattr(option, "group", "Options")):
+            with formatter.section(group):
+                formatter.write_dl([record for option in members if (record := option.get_help_record(ctx))], 22)
+
+
+class Named(click.Choice):  # type: ignore[type-arg]
+    """A choice that suggests the nearest name for a mistyped one."""
+
+    def get_invalid_choice_message(self, value: Any, ctx: click.Context | None) -> str:
+        from difflib import get_close_matches
+
+        near = get_close_matches(str(value).lower(), self.choices, 1, 0.5)
+        return super().get_invalid_choice_message(value, ctx) + "".join(f" Did you mean {name!r}?" for name in near)
+
+
+class Listed(click.ParamType):  # type: ignore[type-arg]
+    """Values with commas between them, as people type them: in brackets, or with Chinese commas and minus signs."""
+
+    name = "list"
+
+    def __init__(self, kind: type, example: str, word: str | None = None) -> None:
+        self._kind, self._example, self._word = kind, example, word
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if value == self._word:
+            return value
+        if self._kind is str:
+            return tuple(item.strip() for item in re.split("[,，]", value))
+        text = unicodedata.normalize("NFKC", value).replace("−", "-").strip("()[] ")
+        try:
+            return tuple(map(self._kind, re.split(r"\s*,\s*|\s+", text)))
+        except ValueError:
+            kind = "whole numbers" if self._kind is int else "numbers"
+            self.fail(f"{value!r} is not a list of {kind} such as {self._example}.", param, ctx)
+
+
+def option(flags: str, kind: Any, metavar: str | None, text: str) -> Grouped:
+    if kind is bool:
+        return Grouped(flags.split(), is_flag=True, default=None, help=text)
+    return Grouped(flags.split(), type=kind, metavar=metavar, help=text)
+
+
+def choice(flags: str, names: Iterable[str], default: str | None = None, text: str = "") -> Grouped:
+    listed = ", ".join(f"{name} (default)" if name == default else name for name in names)
+    return option(flags, Named(list(names)), "NAME", f"{text} {listed}.".strip())
+
+
+def group(title: str, *options: Grouped) -> list[click.Parameter]:
+    for member in options:
+        member.group = title
+    return list(options)
+
+
+DATA = group(
+    "Data",
+    option("--label", str, "COLUMN", "The label column, by name or by number from 1."),
+    option("--classes", Listed(str, "a,b"), "A,B", "The two classes, class 1 first."),
+    option("--features", Listed(str, "a,b"), "A,B,...", "The feature columns."),
+    option("--standardize", bool, None, "Scale each feature to mean 0 and deviation 1."),
+)
+METHOD = [
+    *group(
+        "Iteration",
+        option("--start", Listed(float, "1,1,1"), "1,1,1", "The first weights, in the order of --book."),
+        option("--rate", float, "R", "The step size."),
+        option("--max-steps", int, "N", "When to give up (default 10,000)."),
+        option("--seed", int, "N", "For --order random and --targets random."),
+    ),
+    *group(
+        "Perceptron",
+        option("--margin", float, "B", "A score up to this is a mistake; also for region."),
+        choice("--rule", CHOICES["rule"], "single"),
+        choice("--order", CHOICES["order"], "cyclic"),
+        option("--picks", Listed(int, "1,3,3"), "1,3,3", "Correct these samples first, as a book does."),
+        option("--pocket", bool, None, "Keep the best weights seen."),
+        option("--dual", bool, None, "Work from counts and the Gram matrix."),
+    ),
+    *group(
+        "Least squares and Ho-Kashyap",
+        option("--targets", Listed(float, "1,1,2", "random"), "B", "One number, one for each sample, or random."),
+        option("--tolerance", float, "T", "How small an error counts as none."),
+        choice("--stop", CHOICES["stop"], "tolerance"),
+    ),
+    *group(
+        "Fisher",
+        choice("--threshold", CHOICES["threshold"], "midpoint"),
+        option("--priors", Listed(float, "0.7,0.3"), "P,Q", "For the prior threshold (default: class shares)."),
+    ),
+]
+WORDS = group("Words", choice("--lang", LANGUAGES, "en"), choice("--book", BOOKS, "bian", "Notation:"))
+LOOK = group(
+    "Look",
+    choice("--quality", QUALITIES, "1080p"),
+    option("--fps", int, "N", "Frames a second (default 30)."),
+    choice("--theme", THEMES, "dark"),
+    option("--duration", float, "SECONDS", "The film's length (default: as long as it needs)."),
+    option("--step", int, "K", "For a still: show step K, not the end."),
+    option("--beat", int, "N", "For a still: show the pause of the Nth caption."),
+    option("--quiz", bool, None, "Stop and ask before showing."),
+    option("--voice", str, "VOICE", "Speak the captions with a Piper voice: a name or a file."),
+    choice("--subtitles", SUBTITLES, text="Also write a subtitle file:"),
+    Grouped(["--no-captions", "captions"], flag_value=False, default=None, help="Leave the captions off the picture."),
+    option("--workers", int, "N", "Processes to render with (default: one for each core)."),
+)

@@ -1,0 +1,87 @@
+"""From a recipe to the finished file, in the format that the file's name asks for."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from linclass.look import Look
+from linclass.output import staged
+from linclass.video.crew import Progress, hire, usual_workers
+from linclass_core import Dataset, InputError, Trace
+from linclass_core.settings import require
+
+if TYPE_CHECKING:
+    from linclass.recipe import Recipe
+    from linclass_scenes.stories.film import Film
+
+
+@dataclass(frozen=True)
+class Format:
+    clips: str
+    """The kind of file that workers make of each beat."""
+    writer: str
+    """The module in `linclass.exports` whose `write` puts them together."""
+    options: tuple[str, ...]
+    """Which of the options that not every format has it takes."""
+
+
+_MOVING = ("fps", "duration", "subtitles", "quiz")
+FORMATS = {
+    ".mp4": Format(".mp4", "movie", (*_MOVING, "voice")),
+    ".webm": Format(".webm", "movie", (*_MOVING, "voice")),
+    ".gif": Format(".gif", "animation", _MOVING),
+    ".png": Format(".png", "picture", ("step", "beat", "quiz")),
+    ".svg": Format(".svg", "picture", ("step", "beat", "quiz")),
+    ".pptx": Format(".mp4", "slides", ("fps", "duration", "quiz", "voice")),
+    ".html": Format(".mp4", "page", (*_MOVING, "voice")),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Footage:
+    """What an export is made from."""
+
+    recipe: "Recipe"
+    film: "Film"
+    clips: list[Path]
+    """One file for each of the film's cues, in a scratch folder that exports may use too."""
+
+
+def format_of(output: Path, look: Look) -> Format:
+    suffix = output.suffix.lower()
+    if suffix not in FORMATS:
+        raise InputError(f"-o must name a file that ends in one of {', '.join(FORMATS)}, not {str(output)!r}.")
+    for name in ("fps", "duration", "subtitles", "quiz", "voice", "step", "beat"):
+        fitting = ", ".join(key for key, other in FORMATS.items() if name in other.options)
+        unused = getattr(look, name) is None or getattr(look, name) is False
+        require(unused or name in FORMATS[suffix].options, name, f"does not apply to {suffix}; it is for {fitting}")
+    require(suffix != ".gif" or (look.fps or 0) <= 50, "fps", "must be at most 50 for a GIF, or browsers slow it down")
+    return FORMATS[suffix]
+
+
+def produce(
+    topic: str,
+    subject: Trace | Dataset | None,
+    options: dict[str, Any],
+    look: Look,
+    output: Path,
+    inputs: Iterable[Path],
+    progress: Progress,
+    workers: int | None,
+) -> "Film":
+    kind, suffix = format_of(output, look), output.suffix.lower()
+    subtitles = [output.with_suffix(f".{look.subtitles}")] if look.subtitles else []
+    count = 1 if kind.writer == "picture" else workers or usual_workers()
+    with staged(output, *subtitles, inputs=inputs) as scratch, hire(count, scratch) as crew:
+        # These load while the workers start.
+        from linclass.recipe import Recipe
+
+        recipe = Recipe(topic, subject, look, suffix, options)
+        film = recipe.film()
+        footage = Footage(recipe, film, crew.shoot(recipe, film, kind.clips, progress))
+        finished = crew.folder / f"finished{suffix}"
+        import_module(f"linclass.exports.{kind.writer}").write(footage, finished)
+        finished.replace(scratch / output.name)
+    return film

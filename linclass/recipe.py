@@ -1,0 +1,58 @@
+"""All that it takes to make a film. Each worker gets a copy and arrives at the same beats."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from linclass.look import Look
+from linclass_core import Dataset, Trace
+from linclass_core.settings import require, whole
+from linclass_scenes.stories.beat import Beat
+from linclass_scenes.stories.board import Telling
+from linclass_scenes.stories.film import LECTURE_LENGTH, USUAL_LENGTH, Film, within
+from linclass_scenes.stories.topics import tell
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    topic: str
+    """A topic's name, or "lecture"."""
+    subject: Trace | Dataset | None
+    look: Look
+    suffix: str
+    options: Mapping[str, Any] = field(default_factory=dict)
+    speech: tuple[float, ...] = ()
+    """The least seconds for each beat, so that the picture waits for the voice."""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.look.picture(self.suffix)[:2]
+
+    def beats(self) -> list[Beat]:
+        look = self.look
+        return tell(self.topic, self.subject, Telling(look.script, look.quiz, look.step), self.options)
+
+    def film(self) -> Film:
+        look, beats = self.look, self.beats()
+        if self.suffix in (".png", ".svg"):
+            return Film.of([replace(self._still(beats), moves=(), hold=0.0)], 1)
+        shortest, longest = LECTURE_LENGTH if self.topic == "lecture" else USUAL_LENGTH
+        if look.duration:
+            shortest = longest = look.duration
+        elif look.quiz:
+            longest *= 2  # Time to think is not taken from time to read.
+        beats = within(beats, shortest, longest)
+        for k, seconds in enumerate(self.speech):
+            beats[k] = replace(beats[k], hold=max(beats[k].hold, seconds - beats[k].moving))
+        return Film.of(beats, look.picture(self.suffix)[2])
+
+    def _still(self, beats: list[Beat]) -> Beat:
+        if self.look.beat is not None:
+            return beats[whole("beat", self.look.beat, 1, len(beats)) - 1]
+        if self.look.step is None:
+            return beats[-1]
+        showing = [beat for beat in beats if beat.step == self.look.step and not beat.question]
+        steps = [beat.step for beat in beats if beat.step is not None]
+        require(steps, "step", f"does not apply to {self.topic}, which has no steps; use --beat")
+        require(showing, "step", f"must be from 0 to {max(steps):,} for this run")
+        return showing[0 if len(set(steps)) > 1 else -1]

@@ -1,0 +1,61 @@
+"""What the Python API hands back. Both kinds show themselves in a notebook."""
+
+import base64
+import html
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import linclass_core
+from linclass.output import staged
+from linclass_scenes.words.script import Script
+
+
+class Trace(linclass_core.Trace):
+    """A recorded run that can be printed and saved."""
+
+    @classmethod
+    def of(cls, trace: linclass_core.Trace) -> "Trace":
+        copy = object.__new__(cls)
+        vars(copy).update(vars(trace))
+        return copy
+
+    def table(self, *, book: str = "bian", lang: str = "en", full: bool = False) -> str:
+        """The worked solution that `linclass solve` prints."""
+        from linclass.tables import as_text
+
+        return as_text(self, Script(lang, book), full=full)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        with staged(Path(path)) as scratch:
+            (scratch / Path(path).name).write_text(linclass_core.to_json(self), encoding="ascii")
+
+    def _repr_html_(self) -> str:
+        from linclass.tables import as_html
+
+        return as_html(self, Script())
+
+
+@dataclass(frozen=True)
+class Rendered:
+    path: Path
+    seconds: float
+    outcome: str
+    """How the run ended, or what the film concludes, in one sentence."""
+    chapters: list[tuple[float, str]] = field(default_factory=list)
+    """The start, in seconds, and the title of each."""
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+    def _repr_html_(self) -> str:
+        suffix = self.path.suffix.lower()[1:]
+        if suffix in ("pptx", "html"):
+            return f"<code>{html.escape(str(self.path))}</code>"
+        kind = "video" if suffix in ("mp4", "webm") else "image"
+        source = (
+            f"data:{kind}/{suffix.replace('svg', 'svg+xml')};base64,{base64.b64encode(self.path.read_bytes()).decode()}"
+        )
+        if kind == "video":
+            return f'<video controls style="max-width:100%" src="{source}"></video>'
+        return f'<img style="max-width:100%" alt="{html.escape(self.outcome)}" src="{source}">'

@@ -1,0 +1,87 @@
+"""What DATA can be: a built-in name, a worksheet's problem, files, or something in memory."""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from linclass_core import BUILTIN, Dataset, InputError
+from linclass_core.settings import require
+
+
+@dataclass(frozen=True)
+class Loaded:
+    dataset: Dataset
+    note: str
+    """What was read, in one line."""
+    files: tuple[Path, ...] = ()
+
+
+def load(
+    data: object,
+    labels: object = None,
+    *,
+    label: str | None = None,
+    classes: Sequence[str] | None = None,
+    features: Sequence[str] | None = None,
+    standardize: bool = False,
+) -> Loaded:
+    choices: dict[str, Any] = {"label": label, "classes": classes, "features": features}
+    names = _names(data)
+    if names and labels is not None:
+        raise InputError("Labels go with samples in memory; for a file, name the column with label=.")
+    if isinstance(data, Dataset):
+        loaded = _chosen(data, "Using", choices)
+    elif len(names) == 1 and (known := _known(names[0])):
+        loaded = _chosen(known, f"Built-in set {names[0]}:", choices)
+    else:
+        from linclass.reading import read_arrays, read_files
+
+        _refuse_near_miss(names)
+        reading = read_files(names, **choices) if names else read_arrays(data, labels, **choices)
+        loaded = Loaded(reading.dataset, reading.note, tuple(Path(name) for name in names if name != "-"))
+    return Loaded(loaded.dataset.standardized(), loaded.note, loaded.files) if standardize else loaded
+
+
+def _names(data: object) -> list[str]:
+    items = data if isinstance(data, list | tuple) else [data]
+    return [os.fspath(item) for item in items] if all(isinstance(item, str | os.PathLike) for item in items) else []
+
+
+def _known(name: str) -> Dataset | None:
+    """A file of the same name wins over a built-in set."""
+    if Path(name).is_file():
+        return None
+    if found := re.fullmatch(r"exercise:([a-z-]+):(\d{1,10}):(\d{1,4})", name):
+        from linclass.worksheets.problems import problem
+
+        return problem(found[1], int(found[2]), int(found[3])).dataset
+    return BUILTIN[name].load() if name in BUILTIN else None
+
+
+def _refuse_near_miss(names: list[str]) -> None:
+    from difflib import get_close_matches
+
+    for name in names:
+        if (
+            name.replace("-", "").isalpha()
+            and not Path(name).exists()
+            and (near := get_close_matches(name, BUILTIN, 1))
+        ):
+            raise InputError(f"There is no file {name!r}. Did you mean the built-in set {near[0]!r}, on its own?")
+
+
+def _chosen(dataset: Dataset, opening: str, choices: dict[str, Any]) -> Loaded:
+    require(choices.pop("label") is None, "label", "applies to files and tables; this data already has its labels")
+    if any(choice is not None for choice in choices.values()):
+        from linclass.reading import read_arrays
+
+        columns = dict(zip(dataset.features, dataset.samples.T, strict=True))
+        labels = [dataset.classes[int(label < 0)] for label in dataset.labels]
+        reading = read_arrays(columns, labels, **choices | {"classes": choices["classes"] or dataset.classes})
+        return Loaded(reading.dataset, reading.note)
+    first, count = int(dataset.in_first.sum()), dataset.dimension
+    sizes = f"{len(dataset):,} samples ({first:,} in class 1), {count} feature{'s' * (count > 1)}"
+    return Loaded(dataset, f"{opening} {sizes}.")

@@ -1,0 +1,1 @@
+"""From beats to video files. Only the worker processes import Manim."""

@@ -1,0 +1,94 @@
+"""A renderer for Manim scenes made of flat-coloured paths: no hashing, no partial files, no needless drawing."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Protocol
+
+import numpy as np
+from manim import Camera, Mobject, Scene, VMobject
+from manim.renderer.cairo_renderer import CairoRenderer
+
+from linclass.video.canvas import Canvas
+from linclass.video.paths import Area, Figure, Outline, Style
+
+
+class Sink(Protocol):
+    """Where frames go."""
+
+    def write(self, canvas: Canvas, changed: list[Area], frames: int) -> None:
+        """The canvas, which has changed in these areas since the last call, for so many frames."""
+
+    def close(self) -> None: ...
+
+
+class Viewpoint(Camera):
+    """The frame's size and colour. The canvas does the drawing, so this camera needs no pixels."""
+
+    def init_background(self) -> None:
+        self.background = np.zeros((1, 1, 4), np.uint8)
+
+
+class NoFiles:
+    def abort_encode_jobs(self, **_: object) -> None:
+        """Manim calls this when a scene fails."""
+
+
+class Renderer(CairoRenderer):
+    def __init__(self, canvas: Canvas, sink: Sink, report: Callable[[int], object] = lambda _: None) -> None:
+        super().__init__(camera_class=Viewpoint)
+        self._canvas, self._sink, self._report = canvas, sink, report
+        self._seen: dict[int, tuple[bytes, tuple[object, ...], Figure]] = {}
+        self._has_begun = False
+
+    def init_scene(self, *_: Any) -> None:
+        self.file_writer = NoFiles()
+
+    def play(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
+        scene.compile_animation_data(*args, **kwargs)
+        scene.begin_animations()
+        if scene.is_current_animation_frozen_frame():
+            self._emit(scene, int(scene.duration * self.camera.frame_rate))
+        else:
+            scene.play_internal()
+        self.num_plays += 1
+
+    def render(self, scene: Scene, time: float, moving_mobjects: Iterable[Mobject] | None = None) -> None:
+        self._emit(scene, 1)
+
+    def scene_finished(self, scene: Scene) -> None:
+        self._sink.close()
+
+    def _emit(self, scene: Scene, frames: int) -> None:
+        figures = self._figures(scene)
+        if self._has_begun:
+            changed = self._canvas.show(figures)
+        else:
+            changed, self._has_begun = self._canvas.begin(self.camera.background_color.to_rgb().tolist(), figures), True
+        self._sink.write(self._canvas, changed, frames)
+        self.time += frames / self.camera.frame_rate
+        self._report(frames)
+
+    def _figures(self, scene: Scene) -> list[Figure]:
+        """One for each mobject, and the very same one as last time if the mobject has not changed."""
+        camera, seen, self._seen = self.camera, self._seen, {}
+        scale = camera.pixel_width / camera.frame_width
+        for mobject in sorted(_leaves(scene.mobjects), key=lambda leaf: leaf.z_index):
+            points = mobject.points.tobytes()
+            colours = mobject.fill_rgbas.tobytes(), mobject.stroke_rgbas.tobytes(), mobject.stroke_width
+            known = seen.get(id(mobject))
+            if known and known[0] == points:
+                figure = known[2] if known[1] == colours else Figure(known[2].outline, Style.of(mobject, scale))
+            else:
+                pixels = mobject.points[:, :2] * (scale, -scale) + (camera.pixel_width / 2, camera.pixel_height / 2)
+                figure = Figure(Outline(pixels), Style.of(mobject, scale))
+            self._seen[id(mobject)] = points, colours, figure
+        return [figure for _, _, figure in self._seen.values()]
+
+
+def _leaves(mobjects: Iterable[Mobject]) -> list[VMobject]:
+    found = []
+    for mobject in mobjects:
+        if isinstance(mobject, VMobject) and len(mobject.points) >= 4:
+            found.append(mobject)
+        if mobject.submobjects:
+            found += _leaves(mobject.submobjects)
+    return found

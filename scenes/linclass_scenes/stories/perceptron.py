@@ -1,0 +1,166 @@
+"""The perceptron: test a sample, find a mistake, add it, and watch the weights walk into the region."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from linclass_core import Trace
+from linclass_scenes.stories import perceptron_sums as sums
+from linclass_scenes.stories.beat import Beat
+from linclass_scenes.stories.board import Board, Telling
+from linclass_scenes.stories.common import explain_normalizing, introduce
+from linclass_scenes.stories.pacing import Moment, Passage, lapse_keys, pace, swing, time_lapse
+from linclass_scenes.stories.perceptron_endings import conclude
+from linclass_scenes.stories.perceptron_screen import Framing, Screen
+from linclass_scenes.views.globe import Globe
+from linclass_scenes.views.sheet import sheet
+from linclass_scenes.views.shot import STAGE, Shot, columns
+from linclass_scenes.words.text import Text, formula
+
+SLOW_START = 2
+
+
+def perceptron_story(trace: Trace, telling: Telling) -> Iterator[Beat]:
+    board = Board("perceptron", trace.dataset, telling)
+    screen = Screen(board, trace)
+    yield from introduce(board, board.say("perceptron.question"))
+    yield explain_normalizing(board)
+    yield from open_weight_space(screen)
+    yield from start(screen)
+    remarks = turning_points(trace)
+    last = trace.updates if trace.outcome == "converged" else None
+    slow = [*range(1, SLOW_START + 1), *remarks, last, telling.dwell]
+    for passage in pace(trace.updates, slow, [trace.cycle[1] if trace.cycle else None]):
+        if passage.is_slow:
+            yield from explain(screen, passage.end, remarks.get(passage.end))
+        else:
+            yield from hurry(screen, passage)
+    yield from conclude(screen)
+
+
+def open_weight_space(screen: Screen) -> Iterator[Beat]:
+    board, trace = screen.board, screen.trace
+    left, right = columns(STAGE, 1, 1)
+    features = board.space.plot(left)
+    if screen.weights:
+        plots = {"features": features, "weights": screen.framing([0]).weight_plot(right, named=True)}
+        kind = "globe" if isinstance(screen.weights, Globe) else "plane"
+        yield board.beat(board.say(f"perceptron.{kind}" + ("" if trace.separable else "_empty")), board.shot(plots))
+    if trace.settings.dual:
+        definition, corner = sums.gram_matrix(trace, board.notation)
+        plots = {"features": features, "gram": sheet(right, board.say("panel.gram"), [[formula(corner)]], size=40)}
+        weights = f"{board.notation.a()} = sum alpha_j thin {board.notation.y('j')}"
+        yield board.beat(board.say("perceptron.dual"), board.shot(plots, f"{weights} wide {definition}"), linger=1)
+
+
+def start(screen: Screen) -> Iterator[Beat]:
+    board, trace = screen.board, screen.trace
+    a = trace.path[0]
+    caption = (
+        board.say("perceptron.start", count=trace.dataset.mistakes(a)) if a.any() else board.say("perceptron.zero")
+    )
+    shot = screen.framing([0, min(1, trace.updates)]).shot(
+        Moment.at(trace, 0), board.weights_line(a, 0), sums.rule_line(trace, board.notation)
+    )
+    yield board.beat(caption, shot, step=0, weights=a)
+
+
+def turning_points(trace: Trace) -> dict[int, tuple[str, int]]:
+    """Early updates that break another sample, or that fall short, with the sample concerned."""
+    found: dict[str, tuple[int, int]] = {}
+    for k in range(2, min(trace.updates, 12) + 1) if trace.settings.rule == "single" else ():
+        before, after, i = trace.steps[k - 1].margins, trace.steps[k].margins, int(trace.visited[k])
+        if after[i] <= trace.settings.margin:
+            found.setdefault("short", (k, i))
+        elif (broken := (before > 0) & (after <= 0)).any():
+            found.setdefault("breaks", (k, int(broken.argmax())))
+    return {k: (kind, i) for kind, (k, i) in found.items()}
+
+
+def explain(screen: Screen, k: int, remark: tuple[str, int] | None) -> Iterator[Beat]:
+    """The update that leads to step k."""
+    board, trace, n = screen.board, screen.trace, screen.board.notation
+    rule, framing = "dual" if trace.settings.dual else trace.settings.rule, screen.framing([k - 1, k])
+    used = trace.steps[k].corrected or ()
+    sample = None if rule == "batch" else used[0]
+    before, after = Moment.at(trace, k - 1), Moment.at(trace, k)
+    test, update = sums.test_line(trace, n, k), sums.update_line(trace, n, k)
+
+    yield from ask_which(framing, k)
+    tested = framing.shot(before, test, sample=sample)
+    yield board.beat(mistake_caption(board, trace, k), tested, step=k - 1, weights=before.weights)
+    yield from ask_weights(framing, k, tested)
+
+    first = sums.size_line(trace, n, k) if rule == "relaxation" else test
+
+    def shot(moment: Moment) -> Shot:
+        return framing.shot(moment, first, update, sample=sample, moved=True)
+
+    caption = board.say(f"perceptron.add_{rule}" if k == 1 else f"perceptron.again_{rule}", i=used[0] + 1)
+    if remark:
+        caption = board.say(f"perceptron.{remark[0]}", i=remark[1] + 1)
+    elif k == trace.updates and trace.outcome == "converged":
+        caption = board.say("perceptron.last")
+    yield board.beat(caption, *swing(trace, k, shot), shot(after), step=k, weights=after.weights)
+    if k == min(SLOW_START, trace.updates) and trace.settings.rule == "single":
+        gain = framing.shot(after, *sums.gain_lines(trace, n, k), sample=sample, moved=True)
+        yield board.beat(
+            board.say("perceptron.why"), gain, step=k, weights=after.weights, aside=k != board.telling.dwell, linger=0.6
+        )
+
+
+def mistake_caption(board: Board, trace: Trace, k: int) -> Text:
+    used = trace.steps[k].corrected or ()
+    if trace.settings.rule == "batch":
+        return board.say("perceptron.mistakes", count=len(used))
+    score = trace.steps[k - 1].margins[used[0]]
+    kind = "wrong" if score < 0 else "tie" if score == 0 else "close"
+    return board.say(f"perceptron.{kind}", i=used[0] + 1)
+
+
+def hurry(screen: Screen, passage: Passage) -> Iterator[Beat]:
+    board, trace = screen.board, screen.trace
+    keys = lapse_keys(passage, jumpy=True)[0]
+    framing, largest = screen.framing(keys), np.abs(trace.path[keys]).max(axis=0)
+
+    def shot(moment: Moment) -> Shot:
+        counts = sums.alpha_line(trace, moment.step) if trace.settings.dual else None
+        exact = board.weights_line(moment.weights, moment.step) if moment.is_settled else None
+        return framing.shot(moment, exact or board.readout(trace.path[moment.step], largest), counts)
+
+    key = "perceptron.lapse" if trace.separable else "perceptron.wanders"
+    end = Moment.at(trace, passage.end)
+    lapse = time_lapse(trace, passage, shot, jumpy=True)
+    yield board.beat(board.say(key, count=passage.count), lapse, shot(end), step=passage.end, weights=end.weights)
+    if trace.cycle and passage.end == trace.cycle[1]:
+        earlier, later = trace.cycle
+        same = f"{board.notation.a(later)} = {board.weights_line(end.weights, earlier)}"
+        caption = board.say("perceptron.cycle", step=earlier)
+        yield board.beat(caption, framing.shot(end, same), step=later, weights=end.weights)
+
+
+def ask_which(framing: Framing, k: int) -> list[Beat]:
+    """Of three samples, one is corrected next. The others pass the test."""
+    board, trace = framing.board, framing.trace
+    margins, i = trace.steps[k - 1].margins, int(trace.visited[k])
+    passing = np.flatnonzero(margins > trace.settings.margin)
+    if i < 0 or not board.telling.quiz:
+        return []
+    others = passing[np.argsort(margins[passing])][:2].tolist()
+    names = {j: board.say("quiz.sample", i=j + 1) for j in (i, *others)}
+    moment = Moment.at(trace, k - 1)
+    plots = framing.plots(moment, focus={j: Text.of(str(j + 1)) for j in sorted(names)})
+    shot = board.shot(plots, board.weights_line(moment.weights, k - 1), counter=framing.screen.counter(k - 1))
+    why = board.say("quiz.which_why", i=i + 1, value=margins[i], limit=trace.settings.margin)
+    return board.ask(board.say("quiz.which"), shot, names[i], [names[j] for j in others], why, k - 1)
+
+
+def ask_weights(framing: Framing, k: int, shot: Shot) -> list[Beat]:
+    """The wrong answers subtract the step, or forget the bias."""
+    board, (before, after) = framing.board, framing.trace.path[k - 1 : k + 1]
+    right, *wrong = (
+        board.notation.vector(a, sums.MOST).text for a in (after, 2 * before - after, np.append(before[0], after[1:]))
+    )
+    change = board.notation.vector((after - before).round(12), sums.MOST)
+    why = board.say("quiz.weights_why", old=board.notation.vector(before, sums.MOST), change=change, new=right)
+    return board.ask(board.say("quiz.weights"), shot, right, wrong, why, k - 1)

@@ -1,0 +1,121 @@
+"""Augmenting and normalizing: how two conditions on a boundary become one."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from linclass_core import Dataset
+from linclass_core.geometry.projection import flatten
+from linclass_core.geometry.region import good_weights, near_origin, short_form
+from linclass_core.geometry.space import Camera
+from linclass_core.separability import is_separable
+from linclass_scenes.stories.beat import Beat, Motion
+from linclass_scenes.stories.board import Board, Telling
+from linclass_scenes.stories.common import FINAL_HOLD, SOLO, introduce, normalized_lines
+from linclass_scenes.views.blend import ease, mix
+from linclass_scenes.views.feature_space import FeatureSpace
+from linclass_scenes.views.lifted import ABOVE, FRONT, Lifted, Pose
+from linclass_scenes.views.shot import STAGE, Shot, centred
+from linclass_scenes.words.numbers import equals, number, vector
+from linclass_scenes.words.text import Tone, toned
+
+WIDE = centred(STAGE._replace(y1=STAGE.y1 + 30), width=1400)
+
+
+def vectors_story(dataset: Dataset, telling: Telling) -> Iterator[Beat]:
+    rescaled = not near_origin(dataset) and not dataset.scaling
+    dataset = dataset.standardized() if rescaled else dataset
+    board, weights = Board("vectors", dataset, telling), short_form(dataset, good_weights(dataset))
+    flat = flatten(dataset, weights, standardize=False)
+    title = board.say("panel.fisher_plane", count=dataset.dimension) if dataset.dimension > 2 else None
+    board.space = FeatureSpace(flat.dataset, telling.script, title)
+    view, n = Lifted(flat.dataset, flat.weights(weights), telling.script), board.notation
+
+    yield from introduce(board, board.say("vectors.question"))
+    opening = board.shot({"features": board.space.plot(SOLO)})
+    if rescaled:
+        yield board.beat(board.say("common.rescaled"), opening)
+    if dataset.dimension > 2:
+        yield board.beat(board.say("vectors.plane", count=dataset.dimension), opening)
+
+    w, bias = toned("w", Tone.WEIGHTS), toned("b" if n.keeps_labels else "w_0", Tone.WEIGHTS)
+    g = f"{w}^T x + {bias}"
+
+    def two_conditions(score: str) -> str:
+        return f"{board.say('vectors.for_first').in_math} quad {score} > 0 wide wide {board.say('vectors.for_second').in_math} quad {score} < 0"
+
+    plot = board.space.plot(SOLO, flat.weights(weights))
+    numbers = f"{w} {equals(weights[1:])} {vector(weights[1:])} wide {bias} {equals(weights[0])} {number(weights[0])}"
+    yield board.beat(
+        board.say("vectors.two_conditions"), board.shot({"features": plot}, two_conditions(g), numbers), linger=0.5
+    )
+
+    pose = Pose(FRONT if view.is_flat else ABOVE)
+
+    def shot(pose: Pose, *formulas: str) -> Shot:
+        return board.shot({"lifted": view.plot(WIDE, pose)}, *formulas)
+
+    def change(seconds: float, *formulas: str, **to: Any) -> Motion:
+        """The pose on its way to a new one, which the next beat starts from."""
+        nonlocal pose
+        start, end = pose, replace(pose, **to)
+        pose = end
+
+        def shot_at(t: float) -> Shot:
+            u = ease(t)
+            camera = start.camera.toward(end.camera, u)
+            return shot(
+                replace(
+                    end, camera=camera, height=mix(start.height, end.height, u), second=mix(start.second, end.second, u)
+                ),
+                *formulas,
+            )
+
+        return Motion(shot_at, seconds)
+
+    def turned(by: float, elevation: float = 0.42) -> Camera:
+        """A view from beside the line of the boundary; one feature is always seen from the front."""
+        return FRONT if view.is_flat else Camera(view.edge_on.azimuth + by, elevation)
+
+    x = "x, 1" if n.bias_last else "1, x"
+    augmented = f"{n.augmented()} = ({x})"
+    first = dataset.augmented[0]
+    example = (
+        f"{augmented} wide {n.augmented(0).toned(Tone.of_class(dataset.labels[0]))} {equals(first)} {n.vector(first)}"
+    )
+    stacked = f"{n.a()} = ({f'{w}, {bias}' if n.bias_last else f'{bias}, {w}'}) {equals(weights)} {n.vector(weights)}"
+    score = f"{n.a()}^T {n.augmented()}"
+
+    tilt = shot(pose) if view.is_flat else change(2.6, camera=turned(-0.75))
+    yield board.beat(board.say("vectors.new_axis"), tilt)
+    yield board.beat(board.say("vectors.lift"), change(1.8, example, height=1.0))
+    pose = replace(pose, arrows=True)
+    yield board.beat(
+        board.say("vectors.arrows"),
+        shot(pose, example),
+        *[change(2.2, example, camera=turned(-0.45))] * (not view.is_flat),
+    )
+    pose = replace(pose, plane=True)
+    lines = f"{g} = {score} = 0", stacked
+    caption = board.say("vectors.through_origin_flat" if view.is_flat else "vectors.through_origin")
+    yield board.beat(
+        caption, shot(pose, *lines), *[change(3.0, *lines, camera=turned(0.55))] * (not view.is_flat), linger=0.5
+    )
+    turning = [change(2.4, two_conditions(score), camera=view.edge_on)] * (not view.is_flat)
+    pose = replace(pose, sides=True)
+    yield board.beat(
+        board.say("vectors.sides_flat" if view.is_flat else "vectors.sides"),
+        *turning,
+        shot(pose, two_conditions(score)),
+    )
+
+    negated, condition = normalized_lines(board)
+    caption = board.say("vectors.negate_by_label" if n.keeps_labels else "vectors.negate")
+    yield board.beat(caption, change(2.6, negated, second=-1.0), linger=0.5)
+    wrong = dataset.mistakes(weights)
+    caption = board.say("vectors.one_side" if is_separable(dataset) else "vectors.stragglers", count=wrong)
+    yield board.beat(caption, shot(pose, condition), linger=0.5)
+    if not view.is_flat:
+        pose = replace(pose, sides=False)
+        yield board.beat(board.say("vectors.around"), change(4.5, condition, camera=turned(-0.5, 0.3)), aside=True)
+    yield board.beat(board.say("vectors.answer"), shot(pose, f"{n.Y} {n.a()} > 0"), linger=FINAL_HOLD)

@@ -1,0 +1,133 @@
+"""A flat picture of weight space: all of it for one feature, or a slice across the solution cone."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from linclass_core import Dataset
+from linclass_core.arrays import Indices, Matrix, Vector
+from linclass_core.geometry.plane import Rectangle, chords, clip_polygon
+from linclass_core.geometry.region import Slice, drawing_scale
+from linclass_scenes.views import axes
+from linclass_scenes.views.feature_space import representatives
+from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks, Walls
+from linclass_scenes.views.shot import Plot, heading
+from linclass_scenes.words.script import Script
+from linclass_scenes.words.text import Text, Tone
+
+
+def region_marks(polygon: Matrix, key: str = "region", opacity: float = 0.42) -> Marks:
+    """Green, with an edge so that a sliver still shows."""
+    if not len(polygon):
+        return {}
+    edge = Lines(np.vstack([polygon, polygon[:1]]), 2.2, tone=Tone.REGION, opacity=min(1, 2 * opacity))
+    return {key: Area(polygon, tone=Tone.REGION, opacity=opacity), f"{key} edge": edge}
+
+
+@dataclass(frozen=True, eq=False)
+class WeightPlane:
+    dataset: Dataset
+    script: Script
+    slice: Slice
+    title: Text
+    point: Callable[[Vector], Vector]
+    """Where weights are drawn."""
+    extent: Matrix
+    """Points that the window must hold."""
+    is_whole: bool = False
+    _regions: dict[tuple[int, float], Matrix] = field(default_factory=dict)
+
+    @classmethod
+    def whole(cls, dataset: Dataset, script: Script) -> "WeightPlane":
+        """The exact plane of the two weights, in the book's order."""
+        basis = script.notation.ordered(np.eye(2)).T
+        extent = Rectangle.square(float(np.abs(dataset.normalized).max())).corners
+        return cls(dataset, script, Slice(np.zeros(2), basis), script("panel.weights"), basis.dot, extent, True)
+
+    @classmethod
+    def across(cls, dataset: Dataset, script: Script, count: int, title: Text, margin: float = 1.0) -> "WeightPlane":
+        """A slice on which the region of the first `count` samples is large, and outlasts this margin."""
+        piece, scaling = Slice.across(dataset, count, 2 * margin), drawing_scale(dataset)
+        return cls(dataset, script, piece, title, lambda a: piece.locate(a, scaling), Rectangle.square(1.2).corners)
+
+    def holding(self, weights: Matrix) -> "WeightPlane":
+        """The whole plane, framed around these weights and the origin."""
+        points = np.vstack([weights @ self.slice.basis.T, np.zeros(2)])
+        room = 0.15 * np.ptp(points, axis=0).max() or 1.0
+        return replace(self, extent=np.vstack([points.min(axis=0) - room, points.max(axis=0) + room]))
+
+    def window(self, box: Rectangle) -> Rectangle:
+        return axes.fit(self.extent, box, equal=True, pad=(50, 50))
+
+    @cached_property
+    def _walled(self) -> Indices:
+        """The samples whose walls are drawn: all of a few, else a spread and those that come nearest."""
+        walls = self.slice.walls(self.dataset.normalized)
+        nearest = np.argsort(np.abs(walls[:, 0]) / (np.hypot(walls[:, 1], walls[:, 2]) + 1e-100))[:12]
+        return np.union1d(representatives(self.dataset, 20), nearest[: 0 if self.is_whole else None])
+
+    def region(self, count: int, margin: float = 0.0) -> Matrix:
+        """What the first `count` samples leave, out to far beyond the window."""
+        if (count, margin) not in self._regions:
+            far = Rectangle.square(1e6 * float(np.abs(self.dataset.normalized).max()) if self.is_whole else 50)
+            self._regions[count, margin] = self.slice.region(self.dataset.normalized[:count], far, margin)
+        return self._regions[count, margin]
+
+    def plot(self, box: Rectangle, count: int | None = None, *, margin: float = 0.0, named: bool = False) -> Plot:
+        """The walls of the first `count` samples, moved in by `margin`, and the region between them."""
+        count = len(self.dataset) if count is None else count
+        window, marks = self.window(box), heading(self.title, box)
+        if self.is_whole:
+            marks |= axes.cross()
+            for axis in (0, 1):
+                name = self.script.notation.component(int(self.slice.basis[axis].argmax()), 1).toned(Tone.WEIGHTS)
+                marks |= axes.named_axis(axis, name.text, window, box)
+        walled = self._walled[self._walled < count]
+        walls = self.slice.walls(self.dataset.normalized[walled], margin)
+        for i, wall in zip(walled, walls, strict=True):
+            tone = Tone.of_class(self.dataset.labels[i])
+            marks[f"wall {i}"] = Walls(wall[None], 1.8, dashed=len(self._walled) <= 8, tone=tone, opacity=0.6)
+        if count:
+            marks |= region_marks(self.region(count), f"region {count}", 0.14 if margin else 0.42)
+            marks |= region_marks(self.region(count, margin), "inner") if margin else {}
+        if named and len(seen := clip_polygon(self.region(count, margin), window)):
+            marks["region name"] = Label(self.script("panel.region"), seen.mean(axis=0), 28, tone=Tone.REGION)
+        return Plot(box, window, marks)
+
+    def wall(self, plot: Plot, index: int, name: Text | None, margin: float = 0.0) -> Marks:
+        line = self.slice.walls(self.dataset.normalized[[index]], margin)
+        tone = Tone.of_class(self.dataset.labels[index])
+        marks: Marks = {f"lit wall {index}": Walls(line, 4, tone=tone)}
+        for start, end in chords(line, plot.window) if name else ():
+            marks[f"wall name {index}"] = Label(name or self.title, 0.85 * start + 0.15 * end, 28, tone=tone)
+        return marks
+
+    def marker(self, weights: Vector, name: Text | None, key: str = "a") -> Marks:
+        point = self.point(weights)
+        marks: Marks = {key: Dots(point[None], 9, tone=Tone.WEIGHTS)}
+        return marks | ({f"{key} name": Label(name, point, 32, tone=Tone.WEIGHTS)} if name else {})
+
+    def trail(self, path: Matrix, key: str = "trail") -> Marks:
+        """Updates head to tail."""
+        points = path @ self.slice.basis.T
+        steps = np.stack([points[:-1], points[1:]], axis=1)
+        return {key: Lines(steps, 2, heads=True, tone=Tone.WEIGHTS, opacity=0.5)}
+
+    def move(self, start: Vector, end: Vector, tone: Tone) -> Marks:
+        return {"move": Lines(np.array([self.point(start), self.point(end)]), 4, heads=True, tone=tone)}
+
+    def arrows(self, signs: Vector, named: bool = True) -> Marks:
+        """Each augmented sample from the origin, times its class's entry in `signs`."""
+        marks: Marks = {}
+        for i in representatives(self.dataset, 16).tolist():
+            label = self.dataset.labels[i]
+            sign, tone = signs[int(label < 0)], Tone.of_class(label)
+            tip = self.point(sign * label * self.dataset.normalized[i])
+            marks[f"arrow {i}"] = Lines(np.array([(0, 0), tip]), 3.6, heads=True, tone=tone)
+            if named and len(self.dataset) <= 8:
+                notation = self.script.notation
+                name = notation.y(i) if signs[1] < 0 else notation.augmented(i)
+                marks[f"arrow name {i}"] = Label(name.text, tip, 32, tone=tone)
+        return marks
