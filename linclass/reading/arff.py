@@ -32,7 +32,7 @@ def read_arff(lines: list[Line], request: Request) -> Table:
     request.check_shape(len(lines) - start, len(names), nominal.count(False) - (not any(nominal)))
     # What a sparse row leaves out is 0, or a nominal attribute's first value.
     zeros = [_unquoted(re.split("[,}]", match[4][1:])[0]) if match[4][:1] == "{" else "0" for match in attributes]
-    columns, numbers = read_columns(_rows(lines[start:], zeros), names, PLAIN)
+    columns, numbers = read_columns(_rows(lines[start:], zeros), len(lines), names, PLAIN)
     columns = [replace(column, nominal=flag) for column, flag in zip(columns, nominal, strict=True)]
     return Table(tuple(columns), lambda row: f"line {numbers[row]}")
 

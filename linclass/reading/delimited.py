@@ -18,7 +18,7 @@ DECORATION = re.compile(r"```\w*\s*$|sep=.\s*$|[\s,;|\"\x1a]*$|[\s|:+]*[-=]{3}[-
 """Code fences, Excel's hint of the delimiter, rows of empty cells, and rules."""
 
 END_COMMENT = re.compile(r"(?<=\d)\s+#\s[^\"]*$")
-SPACED_NUMBERS = re.compile(r"[-+−.\deE]*\d[ \t]+[-+−.\d][-+−.\deE \t]*")
+SPACED_NUMBERS = re.compile(r"[-+.\deE]*\d,?[ \t]+[-+.\d][-+.\deE, \t]*")
 
 
 def read_delimited(lines: list[Line], request: Request) -> Table:

@@ -1,17 +1,18 @@
 """Rows of cells, from a text table or a sheet, as a table of columns."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import TypeAlias
 
 import numpy as np
 
-from linclass.reading.cells import Cell, Notation, is_number, read_cells, spelled
+from linclass.reading.cells import Cell, Notation, Words, is_number, no_words, read_cells, spelled
 from linclass.reading.header import find_header
 from linclass.reading.names import counted, fold, is_id_name
 from linclass.reading.request import Request
-from linclass.reading.table import Column, Table, joined
+from linclass.reading.table import Column, Table
 from linclass_core.errors import InputError
 
 Row: TypeAlias = tuple[int, Sequence[Cell]]
@@ -30,7 +31,7 @@ SUMMARY = re.compile(r"((grand )?totals?|sum|mean|average|avg|std|count|min|max|
 def tabulate(
     rows: Iterable[Row], count: int, request: Request, delimiter: str = "", unit: str = "line"
 ) -> Table | None:
-    """The table in about `count` rows, without its title and footer. None if they hold no numbers."""
+    """The table in at most `count` rows, without its title and footer. None if they hold no numbers."""
     rows = (row for row in rows if any(cell != "" for cell in row[1]))
     head = _head(rows)
     header = find_header([cells for _, cells in head], spaced=delimiter == SPACES)
@@ -44,7 +45,7 @@ def tabulate(
         # Files that were joined repeat their header.
         repeat = head[header.row][1]
         body = (row for row in body if row[1] != repeat)
-    columns, lines = read_columns(_evened(body, len(header.names), delimiter), header.names, notation)
+    columns, lines = read_columns(_evened(body, len(header.names), delimiter), count, header.names, notation)
 
     end = _end_of_samples(columns)
     above = header.start - (header.row is not None)
@@ -82,7 +83,7 @@ def _evened(rows: Iterable[Row], width: int, delimiter: str) -> Iterator[Row]:
         if len(cells) != width:
             numbers = sum(map(is_number, cells))
             is_long = any(spelled(cell) for cell in cells[width:])
-            if is_long and 2 * numbers >= min(width - 1, len(cells)):
+            if is_long and (is_number(cells[0]) or 3 * numbers >= len(cells)):
                 raise InputError(f"There are {len(cells)} values in line {line} and {width} in the others; correct it.")
             if is_long or (delimiter == SPACES and not SUMMARY.fullmatch(fold(spelled(cells[0])))):
                 # Spaces don't show which value is missing, and prose has no columns at all.
@@ -92,22 +93,35 @@ def _evened(rows: Iterable[Row], width: int, delimiter: str) -> Iterator[Row]:
         yield line, cells
 
 
-def read_columns(rows: Iterator[Row], names: list[str], notation: Notation) -> tuple[list[Column], list[int]]:
+def read_columns(
+    rows: Iterator[Row], most: int, names: list[str], notation: Notation
+) -> tuple[list[Column], list[int]]:
+    """The columns of at most `most` rows of one width, and the number of each row's line."""
     lines: list[int] = []
-    parts = [[Column(name, *read_cells([]))] for name in names]
+    numbers = np.empty((len(names), most))
+    words: defaultdict[int, Words] = defaultdict(lambda: np.full(most, "", dtype=object))
     while block := list(islice(rows, max(100, BLOCK_CELLS // len(names)))):
+        part = slice(len(lines), len(lines) + len(block))
         lines += [line for line, _ in block]
         cells = list(chain.from_iterable(cells for _, cells in block))
-        for j, part in enumerate(parts):
-            part.append(Column("", *read_cells(cells[j :: len(names)], notation)))
-    parts.reverse()
-    return [joined(name, parts.pop()) for name in names], lines
+        for j in range(len(names)):
+            numbers[j, part], found = read_cells(cells[j :: len(names)], notation)
+            if np.isnan(numbers[j, part]).any() and any(found):
+                words[j][part] = found
+    columns = [Column(name, numbers[j], words.get(j, no_words(most))) for j, name in enumerate(names)]
+    return [column.head(len(lines)) for column in columns], lines
 
 
 def _end_of_samples(columns: list[Column]) -> int:
     """How many rows remain without the totals and remarks at the bottom."""
     end = len(columns[0].numbers)
-    is_sample = np.logical_or.reduce([~np.isnan(column.numbers) for column in columns])
+    is_sample = np.zeros(end, dtype=bool)
+    for column in columns:
+        is_sample |= ~np.isnan(column.numbers)
+    # A row whose numbers are all missing or mistyped still has the class of other samples.
+    for column in (column for column in columns if column.is_text):
+        seen = set(column.words[is_sample]) - {""}
+        is_sample[~is_sample] = [word in seen for word in column.words[~is_sample]]
     while end and (not is_sample[end - 1] or _is_summary(columns, end - 1)):
         end -= 1
     # Where no cell at all is a number, the cells are at fault, and their error should be heard.

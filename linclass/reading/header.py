@@ -4,9 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from linclass.reading.cells import NO_NUMBER, UNIT, Cell, is_nearly_a_number, is_number, read_cell, spelled
 from linclass.reading.names import fold, is_label_name
+
+Rows: TypeAlias = Sequence[Sequence[Cell]]
 
 UNITS = re.compile(rf"[(\[（].*[)\]）]|{UNIT}|-|units?", re.IGNORECASE)
 
@@ -20,41 +23,56 @@ class Header:
     """The first row of samples."""
 
 
-def find_header(rows: Sequence[Sequence[Cell]], spaced: bool) -> Header | None:
+@dataclass(frozen=True)
+class Shape:
+    """What a complete sample looks like."""
+
+    first: int
+    """The first row that looks so."""
+    width: int
+    numeric: set[int]
+    words: dict[int, set[str]]
+    """The values seen in each column of text."""
+
+    @property
+    def used(self) -> set[int]:
+        return self.numeric | set(self.words)
+
+
+def find_header(rows: Rows, spaced: bool) -> Header | None:
     """None if the rows hold no numbers. In `spaced` rows, a title splits into cells as well as a header does."""
-    numbers = [sum(is_number(cell) or is_nearly_a_number(spelled(cell)) for cell in row) for row in rows]
-    if not any(numbers):
+    shape = _find_shape(rows)
+    if shape is None:
         return None
-    usual = _most_common([count for count in numbers if count])
-    width = _most_common([len(row) for row, count in zip(rows, numbers, strict=True) if count >= usual])
-    full = [i for i, row in enumerate(rows) if numbers[i] >= usual and len(row) >= width]
-    body = [rows[i] for i in full]
-    used = [j for j in range(width) if 2 * sum(row[j] != "" for row in body) > len(body)]
-
-    start = full[0]
-    if _is_numbered_header(rows[start], rows[start + 1 :]):
-        start += 1
-    else:
-        while start and _is_sample(rows[start - 1], body, used):
-            start -= 1
-        # Details of an export, such as "Samples, 150", can pass for the rows of a narrow table.
-        named = [i for i in range(start, min(len(rows) - 1, 10)) if _is_header_of(rows[i], rows[i + 1 :])]
-        if named and not any(_is_header_of(row, body) for row in rows[:start]) and not _repeats(rows[: named[0]], body):
-            start = named[0] + 1
-
+    start = _find_start(rows, shape)
+    # A row of group names may stand above the names, and a row of units below them.
     candidates = {}
     for i in range(max(0, start - 3), start):
         names = [spelled(cell) for cell in rows[i]]
-        if len(names) == width - 1 and width - 1 in used and _has_row_names(rows[start:]):
+        if len(names) == shape.width - 1 and len(names) in shape.used and _has_row_names(rows[start:]):
             names.insert(0, "")
-        naming = [names[j] for j in used if j < len(names) and names[j]]
-        if len(names) == width if spaced else len(naming) >= min(2, len(used)) and 2 * len(naming) > len(used):
-            is_units = 2 * sum(bool(UNITS.fullmatch(name)) for name in naming) > len(naming)
-            candidates[(not is_units, len(set(naming)), i)] = names
+        given = [names[j] for j in shape.used if j < len(names) and names[j]]
+        is_wide_enough = len(given) >= min(2, len(shape.used)) and 2 * len(given) >= len(shape.used)
+        if len(names) == shape.width if spaced else is_wide_enough:
+            is_units = 2 * sum(bool(UNITS.fullmatch(name)) for name in given) > len(given)
+            candidates[not is_units, len(set(given)), i] = names + [""] * (shape.width - len(names))
     if not candidates:
-        return Header([""] * width, None, start)
+        return Header([""] * shape.width, None, start)
     best = max(candidates)
-    return Header(_without_numbering(candidates[best]) + [""] * (width - len(candidates[best])), best[-1], start)
+    return Header(_without_numbering(candidates[best]), best[-1], start)
+
+
+def _find_shape(rows: Rows) -> Shape | None:
+    numeric = [{j for j, c in enumerate(row) if is_number(c) or is_nearly_a_number(spelled(c))} for row in rows]
+    if not any(numeric):
+        return None
+    usual = _most_common([len(places) for places in numeric if places])
+    width = _most_common([len(row) for row, places in zip(rows, numeric, strict=True) if len(places) >= usual])
+    full = [i for i, row in enumerate(rows) if len(numeric[i]) >= usual and len(row) >= width]
+    used = [j for j in range(width) if 2 * sum(rows[i][j] != "" for i in full) >= len(full)]
+    numbers = {j for j in used if 2 * sum(j in numeric[i] for i in full) >= len(full)}
+    words = {j: {fold(spelled(rows[i][j])) for i in full} for j in used if j not in numbers}
+    return Shape(full[0], width, numbers, words)
 
 
 def _most_common(counts: list[int]) -> int:
@@ -62,80 +80,76 @@ def _most_common(counts: list[int]) -> int:
     return max(tally, key=lambda count: (tally[count], count))
 
 
+def _find_start(rows: Rows, shape: Shape) -> int:
+    start = shape.first
+    if _is_header_with_numbers(rows[start], rows[start + 1 :]):
+        return start + 1
+    # Details of an export, such as "Samples,150", pass for samples of a narrow table until the header comes.
+    firsts = Counter(row[0] for row in rows)
+    for i, row in enumerate(rows[start:-1], start):
+        if not _is_name(row[0]) or firsts[row[0]] > 1:
+            break
+        if len(row) == shape.width and all(map(_is_name, row)) and _is_sample(rows[i + 1], shape):
+            return i + 1
+    while start and _is_sample(rows[start - 1], shape) and not _is_header_with_numbers(rows[start - 1], rows[start:]):
+        start -= 1
+    return start
+
+
 def _is_name(cell: Cell) -> bool:
     word = read_cell(cell)[1]
-    return bool(word) and not (word.lstrip("+-−.")[:1].isdigit() or NO_NUMBER.fullmatch(word))
+    return bool(word) and not (word.lstrip("+-.(")[:1].isdigit() or NO_NUMBER.fullmatch(word))
 
 
-def _is_sample(row: Sequence[Cell], body: Sequence[Sequence[Cell]], used: list[int]) -> bool:
-    """Whether a row above the first complete sample is a sample too, with a gap or a typo."""
-    votes_for = votes_against = 0
-    for j in (j for j in used if j < len(row) and row[j] != ""):
-        if is_number(body[0][j]):
-            votes_against += _is_name(row[j])
-            votes_for += not _is_name(row[j])
-        else:
-            votes_for += any(fold(spelled(row[j])) == fold(spelled(other[j])) for other in body)
-    is_caption = _is_name(row[0]) and spelled(row[0]).endswith((":", "：")) if row else False
-    is_units = any(
-        UNITS.fullmatch(spelled(cell)) and _is_name(cell) and is_number(other)
-        for cell, other in zip(row, body[0], strict=False)
+def _is_sample(row: Sequence[Cell], shape: Shape) -> bool:
+    """Whether a row is a sample, if with a gap or a typo, rather than a title or a header."""
+    cells = {j: spelled(row[j]) for j in shape.used if j < len(row) and row[j] != ""}
+    names = [cell for j, cell in cells.items() if j in shape.numeric and _is_name(cell)]
+    fitting = sum(
+        not _is_name(cell) if j in shape.numeric else fold(cell) in shape.words[j] for j, cell in cells.items()
     )
-    if is_caption or is_units or _is_numbered_header(row, body):
+    if any(UNITS.fullmatch(name) or name.endswith((":", "：")) for name in names):
         return False
-    # A lone number is a count of the samples; with a name before it, a detail of the export.
-    filled = sum(cell != "" for cell in row)
-    if filled < len(used) and (filled < 2 or votes_against or votes_for < 2):
-        return len(row) == len(body[0]) and votes_for > votes_against and not _is_name(row[0])
-    return votes_for >= max(1, votes_against)
+    if len(cells) < len(shape.used) and names:
+        return fitting > len(names)
+    # A lone number above the table is a count of its samples.
+    return fitting >= max(1, len(names)) and (fitting > 1 or len(row) == shape.width)
 
 
-def _is_header_of(row: Sequence[Cell], below: Sequence[Sequence[Cell]]) -> bool:
-    return len(row) > 1 and all(map(_is_name, row)) and len(row) == len(below[0]) and any(map(is_number, below[0]))
-
-
-def _repeats(rows: Sequence[Sequence[Cell]], body: Sequence[Sequence[Cell]]) -> bool:
-    """Whether any of the rows begins as a sample does: with a number, or with a word that others share."""
-    firsts = Counter(row[0] for row in body)
-    return any(not _is_name(row[0]) or firsts[row[0]] > 1 for row in rows)
+def _is_header_with_numbers(row: Sequence[Cell], below: Rows) -> bool:
+    """Whether the row is a header of years beside a label's name, or the 0, 1, 2 that pandas writes."""
+    if not below:
+        return False
+    names, firsts = [spelled(cell) for cell in row], [other[0] for other in below]
+    if any(is_label_name(name) and not any(name in other for other in below) for name in names):
+        return True
+    if names[:3] == ["", "0", "1"] and _numbering(names):
+        return all(map(is_number, firsts)) and len(set(firsts)) == len(firsts)
+    if names[:2] != ["0", "1"] or len(names) < 3 or not _numbering(names):
+        return False
+    # A sample would be written 0.0, like the rest of its column, and would have one of the two labels.
+    labels = {other[-1] for other in below}
+    signs = (
+        all(isinstance(cell, str) and "." in cell for cell in firsts),
+        len(labels) == 2 and row[-1] not in labels,
+        len(below) >= 10,
+    )
+    return sum(signs) >= 2
 
 
 def _numbering(names: Sequence[str]) -> list[str]:
-    """The names 0, 1, 2, ... that pandas gives to columns that have none, if these begin so."""
-    digits = [name for name in names if name.isdigit()]
-    return digits if digits == [str(j) for j in range(len(digits))] else []
+    """The names that are numbers, if they run 0, 1, 2, ..."""
+    numbers = [name for name in names if is_number(name)]
+    return numbers if numbers == [str(j) for j in range(len(numbers))] else []
 
 
 def _without_numbering(names: list[str]) -> list[str]:
-    """Such names would be mistaken for column numbers, which count from 1."""
+    """Names that count from 0 would be mistaken for column numbers, which count from 1."""
     numbering = _numbering(names)
     return [f"x{int(name) + 1}" if name in numbering else name for name in names]
 
 
-def _is_numbered_header(row: Sequence[Cell], below: Sequence[Sequence[Cell]]) -> bool:
-    """Whether the row is a header although it has numbers, such as years or those of pandas."""
-    names = [spelled(cell) for cell in row]
-    if not below:
-        return False
-    if any(is_label_name(name) and not any(name in other for other in below) for name in names):
-        return True
-    numbering, firsts = _numbering(names), [other[0] for other in below]
-    if len(numbering) < 2:
-        return False
-    if names[0] == "":
-        return all(map(is_number, firsts)) and len(set(firsts)) == len(firsts) and names[1] == "0"
-    # A sample would be written 0.0, like the rest of its column; a sheet keeps no such sign, but has a label.
-    is_float = all(isinstance(cell, str) and "." in cell for cell in firsts)
-    labels = {other[-1] for other in below}
-    is_stranger = len(below) >= 10 and len(labels) == 2 and row[-1] not in labels
-    return (
-        names[0] == "0"
-        and len(names) > 2
-        and (is_stranger or (is_float and (len(below) >= 10 or row[-1] not in labels)))
-    )
-
-
-def _has_row_names(rows: Sequence[Sequence[Cell]]) -> bool:
+def _has_row_names(rows: Rows) -> bool:
     """Whether the first column counts or names the rows; R and pandas print no header above it."""
     firsts = [spelled(row[0]) for row in rows]
     counting = [[str(i + base) for i in range(len(rows))] for base in (0, 1)]

@@ -27,5 +27,5 @@ def read_lines(data: bytes) -> list[Line]:
         lines = [(n, line.rstrip("\n")) for n, line in enumerate(islice(text, MAX_LINES), 1) if not line.isspace()]
         check_size(MAX_LINES if text.read(1) else 0, 0)
     except UnicodeError:
-        raise InputError(f"The text begins as {encoding} but does not go on so; save it as UTF-8.") from None
+        raise InputError("The text is not in one known encoding; save it as UTF-8.") from None
     return lines

@@ -46,7 +46,9 @@ def select(table: Table, request: Request) -> Reading:
 
     names = feature_names(table, label)
     dataset = Dataset(
-        samples=np.array([table.columns[j].numbers[kept] for j in features]).T,
+        samples=np.fromiter(
+            (table.columns[j].numbers[kept] for j in features), (float, (kept.sum(),)), len(features)
+        ).T,
         labels=np.where(codes[kept] == first, 1, -1),
         classes=(classes[first], classes[second]),
         features=tuple(names[j] or table.title(j) for j in features),

@@ -1,12 +1,12 @@
 """One table for each class, be they files, sheets or matrices, as one table with a label."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from linclass.reading.cells import read_cells
+from linclass.reading.cells import no_words, read_cells
 from linclass.reading.names import fold, is_label_name, listed, shown
-from linclass.reading.table import Column, Table, joined
+from linclass.reading.table import Column, Table
 from linclass_core.errors import InputError
 
 
@@ -19,7 +19,7 @@ def stack(tables: Mapping[str, Table]) -> Table:
     headers = [[column.name for column in columns] for columns in parts.values()]
     header = next((names for names in headers if any(names)), headers[0])
     aligned = zip(*(_in_order(columns, header) for columns in parts.values()), strict=True)
-    columns = [joined(name, pieces) for name, pieces in zip(header, aligned, strict=True)]
+    columns = [_joined(name, pieces) for name, pieces in zip(header, aligned, strict=True)]
 
     names, sizes = list(tables), [len(table) for table in tables.values()]
     owners, starts = np.repeat(np.arange(len(sizes)), sizes), np.cumsum([0, *sizes])
@@ -57,3 +57,11 @@ def _in_order(columns: list[Column], header: list[str]) -> list[Column]:
         if name and name in by_name and by_name[name] is not column:
             raise InputError(f"The classes have the column '{shown(name)}' in different places; give them one header.")
     return columns
+
+
+def _joined(name: str, parts: Sequence[Column]) -> Column:
+    """The parts one below the other."""
+    numbers = np.concatenate([part.numbers for part in parts])
+    has_words = any(part.is_word.any() for part in parts)
+    words = np.concatenate([part.words for part in parts]) if has_words else no_words(len(numbers))
+    return Column(name, numbers, words, any(part.nominal for part in parts))

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from linclass.reading.cells import NO_NUMBER, Words, is_nearly_a_number, no_words, spelled
+from linclass.reading.cells import NO_NUMBER, Words, is_nearly_a_number, spelled
 from linclass.reading.names import fold, listed, shown
 from linclass_core.arrays import Indices, Mask, Vector
 from linclass_core.errors import InputError
@@ -111,11 +111,3 @@ class Table:
                 f"There is no column '{shown(wanted)}'; give {option} {choices}a number from 1 to {count}."
             )
         return index
-
-
-def joined(name: str, parts: Sequence[Column]) -> Column:
-    """The parts one below the other."""
-    numbers = np.concatenate([part.numbers for part in parts])
-    has_words = any(part.is_word.any() for part in parts)
-    words = np.concatenate([part.words for part in parts]) if has_words else no_words(len(numbers))
-    return Column(name, numbers, words, any(part.nominal for part in parts))

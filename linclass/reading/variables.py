@@ -37,7 +37,7 @@ def _arrange(arrays: Arrays, request: Request) -> tuple[Table, list[str]]:
     """The table, and the names of the arrays in it."""
     if not arrays:
         raise InputError("There is no matrix of samples; the data needs one with a sample in each row.")
-    vectors = {name: _as_vector(name, array) for name, array in arrays.items() if _is_vector(name, array)}
+    vectors = {name: _as_vector(array) for name, array in arrays.items() if _is_vector(name, array)}
     matrices = {name: array for name, array in arrays.items() if name not in vectors}
     if len(arrays) == 1:
         return _lone(next(iter((matrices or vectors).values())), request), list(arrays)
@@ -49,13 +49,17 @@ def _arrange(arrays: Arrays, request: Request) -> tuple[Table, list[str]]:
     labelled = [name for name in labelled if request.label in pairs[name]] or labelled
     labelled = [name for name in labelled if SAMPLES_NAME.fullmatch(name)] or labelled
     if len(labelled) == 1:
-        return _with_labels(matrices[labelled[0]], pairs[labelled[0]], request), [*labelled, *pairs[labelled[0]]]
-    if len(matrices) == 1:
+        beside = pairs[labelled[0]]
+        beside = {name: vector for name, vector in beside.items() if fold(name) == fold(request.label or "")} or beside
+        return _with_labels(matrices[labelled[0]], beside, request), [*labelled, *beside]
+    if len(matrices) == 1 and not any(map(LABELS_NAME.fullmatch, vectors)):
         return _lone(next(iter(matrices.values())), request), list(matrices)
-    if not labelled and not request.one_class and (table := _of_classes(matrices, request)):
+    if len(matrices) > 1 and not (labelled or request.one_class) and (table := _of_classes(matrices, request)):
         return table, list(matrices)
     shapes = listed([f"{shown(name)} ({'x'.join(map(str, array.shape))})" for name, array in arrays.items()])
-    raise InputError(f"It is unclear which of {shapes} are the data; save just X and y, or one matrix per class.")
+    raise InputError(
+        f"It is unclear which of {shapes} are the data; save just X and a y of its length, or one matrix per class."
+    )
 
 
 def _is_vector(name: str, array: NDArray[Any]) -> bool:
@@ -69,7 +73,7 @@ def _is_one_hot(name: str, array: NDArray[Any]) -> bool:
     return bool(np.isin(array, (0, 1)).all() and (array.sum(axis=int(np.argmin(array.shape))) == 1).all())
 
 
-def _as_vector(name: str, array: NDArray[Any]) -> NDArray[Any]:
+def _as_vector(array: NDArray[Any]) -> NDArray[Any]:
     return array.ravel() if max(array.shape) == array.size else array.argmax(axis=int(np.argmin(array.shape))) + 1
 
 
