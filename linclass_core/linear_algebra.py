@@ -1,4 +1,4 @@
-"""Pseudo-inverses whose idea of rank does not depend on the features' units or origin."""
+"""Sums and pseudo-inverses that come out as they do by hand, whatever the features' units or origin."""
 
 from dataclasses import dataclass
 
@@ -11,6 +11,23 @@ from linclass_core.dataset import ROUNDING, Dataset, Scaling
 def without_dust(sums: Matrix, sizes: Matrix | float) -> Matrix:
     """The sums with exactly 0 where their terms cancel by hand. `sizes` adds up the terms without their signs."""
     return np.where(np.abs(sums) > ROUNDING * sizes, sums, 0.0)
+
+
+def decimal_scale(values: Vector) -> float:
+    """The least power of ten that makes every value whole, or 0 where there is none up to 10¹²."""
+    for scale in 10.0 ** np.arange(13):
+        if all((np.rint(part * scale) / scale == part).all() for part in (values[:16], values)):
+            return float(scale)
+    return 0.0
+
+
+def from_first(samples: Matrix) -> Matrix:
+    """Each sample less the first, as by hand: 1000.3 − 1000.1 is 0.2, where floating point keeps only 12 digits."""
+    differences = samples - samples[0]
+    for j, column in enumerate(samples.T):
+        if scale := decimal_scale(column):
+            differences[:, j] = np.rint(differences[:, j] * scale) / scale
+    return np.asarray(differences)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,8 +74,8 @@ class PseudoInverse:
 
 def scaled_pinv(dataset: Dataset) -> PseudoInverse:
     """Y⁺: centre and scale, invert, map back, and take the least-norm solution where there are several."""
-    scaling, n = Scaling.of(dataset.samples), len(dataset)
-    scaled = scaling.apply(dataset.samples)
+    scaling, n = Scaling(dataset.samples[0], Scaling.of(dataset.samples).spread), len(dataset)
+    scaled = from_first(dataset.samples) / scaling.spread
     parts = decompose(scaled - scaled.mean(axis=0), scaling)
     # Centred features are orthogonal to the column of ones, so the bias is solved on its own.
     slopes = (parts.left / parts.values) @ parts.right

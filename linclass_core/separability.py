@@ -14,6 +14,7 @@ import numpy as np
 from linclass_core.arrays import Indices, Matrix, Vector, read_only
 from linclass_core.dataset import Dataset, Scaling
 from linclass_core.errors import InputError
+from linclass_core.linear_algebra import without_dust
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -40,7 +41,8 @@ class Overlap:
     def holds(self, dataset: Dataset) -> bool:
         first, points = dataset.in_first[self.samples], dataset.samples[self.samples]
         slack = 1e-7 * np.ptp(dataset.samples, axis=0) + 1e-11 * np.abs(self.point)
-        return bool(self.coefficients.min() >= 0) and all(
+        well_formed = self.point.shape == (dataset.dimension,) and self.samples.min() >= 0
+        return bool(well_formed and self.coefficients.min() >= 0) and all(
             abs(self.coefficients[side].sum() - 1) < 1e-9
             and (np.abs(self.coefficients[side] @ points[side] - self.point) <= slack).all()
             for side in (first, ~first)
@@ -64,15 +66,20 @@ def is_separable(dataset: Dataset) -> bool:
 
 def _certify(dataset: Dataset) -> Certificate:
     scaling = Scaling.of(dataset.samples)
-    Y = np.column_stack([np.ones(len(dataset)), scaling.apply(dataset.samples)]) * dataset.labels[:, None]
+    Y: Matrix = np.column_stack([np.ones(len(dataset)), scaling.apply(dataset.samples)]) * dataset.labels[:, None]
     rows, shares, a = nearest_in_hull(Y)
-    separator = Separator(read_only(scaling.original_weights(a)))
-    if separator.holds(dataset):
-        return separator
-    samples = np.array(rows)
+    weights = scaling.original_weights(a)
+    reach = np.append(1, np.abs(dataset.samples).max(axis=0))
+    terms = weights * reach
+    # The tidy weights come first, but a thin gap may need every digit.
+    for candidate in (np.where(without_dust(terms, np.abs(terms).sum()), weights, 0.0), weights):
+        if (separator := Separator(read_only(candidate))).holds(dataset):
+            return separator
+    samples, shares = np.array(rows)[shares > 1e-11], shares[shares > 1e-11]
     first = dataset.in_first[samples]
     shares = shares / np.where(first, shares[first].sum(), shares[~first].sum())
-    overlap = Overlap(read_only(shares[first] @ dataset.samples[samples[first]]), read_only(samples), read_only(shares))
+    point = without_dust(shares[first] @ dataset.samples[samples[first]], reach[1:])
+    overlap = Overlap(read_only(point), read_only(samples), read_only(shares))
     if not overlap.holds(dataset):
         raise InputError("The classes are too close, for values this large, to tell if they touch; try --standardize.")
     return overlap
@@ -95,7 +102,8 @@ def wolfe(lowest: Callable[[Vector], tuple[Key, Vector]], guess: Vector) -> tupl
     their shares in it, and a = x / ‖x‖², which scores 1 on those corners and no less on the others.
     """
     key, y = lowest(guess)
-    keys, corners, shares = [key], y[None], np.ones(1)
+    keys, corners = [key], y[None]
+    shares: Vector = np.ones(1)
     a = _nearest_in_plane(corners)[1]
     while True:
         key, y = lowest(a)

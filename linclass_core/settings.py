@@ -51,7 +51,7 @@ class Settings:
 
     def target_vector(self, dataset: Dataset) -> Vector:
         """b, with one entry for each sample."""
-        return np.array(self.targets) * np.ones(len(dataset))
+        return np.full(len(dataset), self.targets, dtype=float)
 
 
 def most_steps(dataset: Dataset) -> int:
@@ -74,7 +74,7 @@ def random_targets(count: int, seed: int) -> tuple[float, ...]:
 
 def checked(given: Mapping[str, Any], dataset: Dataset) -> dict[str, Any]:
     """The given options as the types that `Settings` holds, or an error that names the one at fault."""
-    values = {name: _checked(name, value, dataset) for name, value in given.items()}
+    values: dict[str, Any] = {name: _checked(name, value, dataset) for name, value in given.items()}
     if values.get("targets") == "random":
         values["targets"] = random_targets(len(dataset), values.get("seed", Settings.seed))
     return values
@@ -129,7 +129,7 @@ def whole(name: str, value: Any, least: int, most: int) -> int:
 
 
 def _number(name: str, value: Any) -> float:
-    fits = isinstance(value, Real) and abs(value) <= MAX_VALUE
+    fits = isinstance(value, Real) and value <= MAX_VALUE and -value <= MAX_VALUE
     require(fits, name, f"takes finite numbers up to {MAX_VALUE:g}, not {value!r}")
     return float(value)
 

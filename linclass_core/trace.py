@@ -9,6 +9,7 @@ import numpy as np
 
 from linclass_core.arrays import Indices, Matrix, Vector, read_only
 from linclass_core.dataset import Dataset
+from linclass_core.linear_algebra import without_dust
 from linclass_core.method import Outcome
 from linclass_core.methods import METHODS
 from linclass_core.methods.ho_kashyap import TargetHistory
@@ -143,8 +144,8 @@ class Snapshot:
         """e = Ya − b, for the least-squares methods."""
         if (b := self.target_margins) is None:
             return None
-        e = self.margins - b
-        return read_only(np.where(np.abs(e) > 1e-13 * b.max(), e, 0.0))
+        sizes = np.abs(self.trace.dataset.normalized) @ np.abs(self.weights) + 10 * b.max()
+        return read_only(without_dust(self.margins - b, sizes))
 
 
 @dataclass(frozen=True)

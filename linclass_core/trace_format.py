@@ -83,8 +83,7 @@ def from_json(text: str | bytes) -> Trace:
 
 
 def _rebuild(saved: Mapping[str, Any]) -> Trace:
-    units = saved["scaling"]
-    scaling = Scaling(_array(units["centre"]), _array(units["spread"])) if units else None
+    scaling = _scaling(saved["scaling"], len(saved["features"])) if saved["scaling"] else None
     first, second = map(str, saved["classes"])
     dataset = Dataset(saved["samples"], saved["labels"], (first, second), tuple(map(str, saved["features"])), scaling)
     fresh = record(saved["method"], dataset, **saved["settings"])
@@ -101,8 +100,15 @@ def _rebuild(saved: Mapping[str, Any]) -> Trace:
     vars(trace)["certificate"] = certificate  # Several can be right; keep the one that was saved.
     for name, value in _summary(trace).items():
         _agree(name, saved[name], value)
-    vars(trace)["details"] = saved["details"]
+    vars(trace)["details"] = {name: saved["details"][name] for name in trace.details}
     return trace
+
+
+def _scaling(saved: Mapping[str, Any], features: int) -> Scaling:
+    centre, spread = _array(saved["centre"]), _array(saved["spread"])
+    if not centre.shape == spread.shape == (features,) or spread.min() <= 0:
+        raise InputError("its scaling needs a centre and a positive spread for each feature")
+    return Scaling(centre, spread)
 
 
 def _certificate(saved: Mapping[str, Any]) -> Certificate:

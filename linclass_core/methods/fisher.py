@@ -9,7 +9,7 @@ import numpy as np
 from linclass_core.arrays import Indices, Matrix, Vector
 from linclass_core.dataset import ROUNDING, Dataset, Scaling
 from linclass_core.errors import InputError
-from linclass_core.linear_algebra import decompose, part_along
+from linclass_core.linear_algebra import decompose, from_first, part_along, without_dust
 from linclass_core.method import Method, Run
 from linclass_core.settings import Settings, require
 
@@ -23,18 +23,17 @@ class Statistics:
 
     @classmethod
     def of(cls, dataset: Dataset) -> "Statistics":
-        # Measuring from a sample keeps a constant feature's mean exact, and its scatter 0.
-        means = np.array([X[0] + (X - X[0]).mean(axis=0) for X in dataset.by_class])
-        return cls(means, np.array([(X - m).T @ (X - m) for X, m in zip(dataset.by_class, means, strict=True)]))
+        scatters = [_tidy(D.T @ D) for D in map(_deviations, dataset.by_class)]
+        return cls(np.array([_mean(X) for X in dataset.by_class]), np.array(scatters))
 
     @property
     def difference(self) -> Vector:
-        return np.asarray(self.means[0] - self.means[1])
+        return without_dust(self.means[0] - self.means[1], np.abs(self.means).max(axis=0))
 
     @property
     def within(self) -> Matrix:
         """Sw = S₁ + S₂"""
-        return np.asarray(self.scatters.sum(axis=0))
+        return _tidy(self.scatters.sum(axis=0))
 
     def criterion(self, w: Vector) -> float:
         """J(w) = (wᵀ(m₁ − m₂))² / wᵀSw w, which is infinite where the classes have no scatter."""
@@ -44,20 +43,41 @@ class Statistics:
         return np.inf if between > ROUNDING * float(np.abs(w) @ np.abs(self.difference)) ** 2 else 0.0
 
 
+def _mean(X: Matrix) -> Vector:
+    """Measuring from a sample keeps a constant feature's mean exact."""
+    offsets = from_first(X)
+    return without_dust(X[0] + offsets.mean(axis=0), np.abs(offsets).mean(axis=0))
+
+
+def _deviations(X: Matrix) -> Matrix:
+    """x − m in each row."""
+    offsets = from_first(X)
+    return np.asarray(offsets - offsets.mean(axis=0))
+
+
+def _tidy(scatter: Matrix) -> Matrix:
+    """A scatter matrix without dust. Its diagonal bounds the terms of every other entry."""
+    spreads = np.sqrt(scatter.diagonal())
+    return without_dust(scatter, np.outer(spreads, spreads))
+
+
 def direction(dataset: Dataset, statistics: Statistics) -> tuple[Vector, bool]:
     """w = Sw⁻¹(m₁ − m₂), and whether Sw is singular."""
     scaling = Scaling.of(dataset.samples)
-    deviations = dataset.samples - statistics.means[np.where(dataset.in_first, 0, 1)]
-    parts = decompose(deviations / scaling.spread, scaling)
-    difference, null = statistics.difference / scaling.spread, parts.null / scaling.spread
+    parts = decompose(np.vstack([_deviations(X) for X in dataset.by_class]) / scaling.spread, scaling)
+    # Far from the origin, the means themselves have no digits to spare for their difference.
+    offsets = from_first(dataset.samples) / scaling.spread
+    difference = _mean(offsets[dataset.in_first]) - _mean(offsets[~dataset.in_first])
+    null = parts.null / scaling.spread
     if np.linalg.norm(difference) <= parts.noise:
         raise InputError("The two classes have the same mean, so Fisher's method has no direction; try ho-kashyap.")
     if np.linalg.norm(parts.null @ difference) > 1e3 * parts.noise:
         # Along this part the means differ and nothing scatters. No other direction can match it.
-        return part_along(statistics.difference, null), True
-    w = (parts.right @ difference / parts.values**2) @ parts.right
-    w = np.where(np.abs(w) > ROUNDING * np.abs(w).max(), w, 0.0) / scaling.spread
-    return (w - part_along(w, null), True) if len(null) else (w, False)
+        w = part_along(statistics.difference, null)
+    else:
+        w = (parts.right @ difference / parts.values**2) @ parts.right / scaling.spread
+        w = w - part_along(w, null) if len(null) else w
+    return without_dust(w, np.abs(w * scaling.spread).max() / scaling.spread), bool(len(null))
 
 
 def thresholds(dataset: Dataset, w: Vector, means: Matrix, priors: tuple[float, ...] | None) -> dict[str, float]:
@@ -67,7 +87,13 @@ def thresholds(dataset: Dataset, w: Vector, means: Matrix, priors: tuple[float, 
     found = {"midpoint": (m1 + m2) / 2, "weighted": (n1 * m1 + (n - n1) * m2) / n}
     if priors:
         found["prior"] = (m1 + m2) / 2 - float(np.log(priors[0] / priors[1])) / (n - 2)
-    return {**found, "scan": _scan(dataset.samples @ w, dataset.labels, found["midpoint"])}
+    found["scan"] = _scan(dataset.samples @ w, dataset.labels, found["midpoint"])
+    return dict(zip(found, _projected(np.array([*found.values()]), dataset, w), strict=True))
+
+
+def _projected(values: Vector, dataset: Dataset, w: Vector) -> list[float]:
+    """Places along w without dust, which would put a sample at the origin on one side of a boundary through it."""
+    return list(without_dust(values, float(np.abs(dataset.samples).mean(axis=0) @ np.abs(w))).tolist())
 
 
 def _scan(y: Vector, labels: Indices, midpoint: float) -> float:
@@ -98,7 +124,7 @@ def _details(dataset: Dataset, settings: Settings, _: Indices | None = None) -> 
         "within_scatter": statistics.within.tolist(),
         "singular": singular,
         "direction": w.tolist(),
-        "projected_means": (statistics.means @ w).tolist(),
+        "projected_means": _projected(statistics.means @ w, dataset, w),
         "thresholds": cuts,
         "threshold_errors": {name: dataset.mistakes(np.append(-cut, w)) for name, cut in cuts.items()},
     }

@@ -32,7 +32,7 @@ def _run(dataset: Dataset, settings: Settings) -> Run:
     Y, b, start = dataset.normalized, settings.target_vector(dataset), settings.first_weights(dataset)
     goal = least_squares(dataset, b)
     # ‖Rv‖ = ‖Yv‖, so the distance between two sets of margins costs nothing per sample.
-    R = np.linalg.qr(Y, mode="r") / np.linalg.norm(b)
+    R = np.asarray(np.linalg.qr(Y, mode="r")) / np.linalg.norm(b)
     hopeless = 1e12 * (1 + np.linalg.norm(R @ start))
 
     def near(step: Step) -> Outcome | None:

@@ -8,6 +8,7 @@ import numpy as np
 from linclass_core.arrays import Indices, Mask, Matrix, Vector
 from linclass_core.dataset import Dataset
 from linclass_core.errors import InputError
+from linclass_core.linear_algebra import decimal_scale
 from linclass_core.settings import Settings
 
 ONE_BY_ONE = 4
@@ -21,14 +22,6 @@ def passes(count: int, settings: Settings) -> Iterator[Indices]:
     random = np.random.RandomState(settings.seed)
     while True:
         yield random.permutation(count)
-
-
-def decimal_scale(values: Vector) -> float:
-    """The least power of ten that makes every value whole, or 0 where there is none up to 10¹²."""
-    for scale in 10.0 ** np.arange(13):
-        if all((np.rint(part * scale) / scale == part).all() for part in (values[:16], values)):
-            return float(scale)
-    return 0.0
 
 
 class MistakeFinder:
