@@ -17,7 +17,7 @@ from linclass_scenes.words.text import Math, Text
 def result(trace: Trace, write: Writer) -> Iterator[Block]:
     dataset, weights = trace.dataset, trace.weights
     yield outcome_sentence(trace, write.script)
-    digits = _digits_needed(weights, dataset.mistakes)
+    digits = _digits_needed(weights, dataset.margins)
     yield write("result_weights", weights=_stated(weights, digits, write))
     if not weights[1:].any():
         yield write("no_boundary")
@@ -25,19 +25,18 @@ def result(trace: Trace, write: Writer) -> Iterator[Block]:
     yield write("boundary", equation=_boundary(weights, digits, dataset, write), positive=write.math("g(x) > 0"))
     if scaling := dataset.scaling:
         original = np.array(trace.details["original_weights"])
-        digits = _digits_needed(original, lambda rounded: dataset.mistakes(scaling.scaled_weights(rounded)))
+        digits = _digits_needed(original, lambda rounded: dataset.margins(scaling.scaled_weights(rounded)))
         yield write("original_units", equation=_boundary(original, digits, dataset, write))
 
 
-def _digits_needed(weights: Vector, mistakes: Callable[[Vector], int]) -> int:
-    """Far from the origin four digits give another line, so print enough that a reader's check comes out the same."""
-    wanted = mistakes(weights)
-    for digits in range(4, 16):
+def _digits_needed(weights: Vector, margins: Callable[[Vector], Vector]) -> int:
+    """Far from the origin four digits give another line, so print enough to keep every sample on its side."""
+    sides = np.sign(margins(weights))
+    for digits in range(4, 17):
         printed = [value if numbers.is_exact(value) else float(f"{value:.{digits}g}") for value in weights.tolist()]
-        if mistakes(np.array(printed)) == wanted:
+        if (np.sign(margins(np.array(printed))) == sides)[sides != 0].all():
             return digits
-    # Only a tie is lost in every rounding, and more digits do not bring it back.
-    return 4
+    return 17
 
 
 def _stated(weights: Vector, digits: int, write: Writer) -> Text:
@@ -70,7 +69,7 @@ def verdict(trace: Trace, write: Writer) -> Iterator[Block]:
     dataset = trace.dataset
     match trace.certificate:
         case Separator(weights):
-            proof = _stated(weights, _digits_needed(weights, dataset.mistakes), write)
+            proof = _stated(weights, _digits_needed(weights, dataset.margins), write)
             yield write("separable", weights=proof, test=write.math("{score} > 0"))
         case Overlap(point, samples, shares):
             yield write("overlap", point=write.stated(write.math("x"), point))

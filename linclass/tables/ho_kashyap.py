@@ -10,6 +10,7 @@ from linclass.tables.least_squares import inversion, pseudo_inverse_matrix, targ
 from linclass.tables.writer import Writer, cell
 from linclass_core import Outcome, Trace
 from linclass_core.arrays import Vector
+from linclass_core.linear_algebra import scaled_pinv
 from linclass_scenes.words.text import Text
 
 MOST_REPLAYED = 20_000_000
@@ -17,10 +18,10 @@ MOST_REPLAYED = 20_000_000
 
 
 def working(trace: Trace, write: Writer) -> Iterator[Block]:
-    dataset = trace.dataset
+    dataset, inverse = trace.dataset, scaled_pinv(trace.dataset)
     yield from rule(trace, write)
-    yield from inversion(dataset, write)
-    yield Equation([write.math("{Y}⁺"), *write.matrix(pseudo_inverse_matrix(dataset, write))])
+    yield from inversion(dataset, inverse, write)
+    yield Equation([write.math("{Y}⁺"), *write.matrix(pseudo_inverse_matrix(inverse, write))])
     if len(dataset) <= (write.most_entries if write.full else 6):
         yield _whole_steps(trace, write)
     else:

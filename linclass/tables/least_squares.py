@@ -9,7 +9,7 @@ from linclass.tables.document import BLANK, Block, Equation, Table, equations
 from linclass.tables.writer import Writer, cell
 from linclass_core import Dataset, Trace
 from linclass_core.arrays import Matrix
-from linclass_core.linear_algebra import scaled_pinv, without_dust
+from linclass_core.linear_algebra import PseudoInverse, scaled_pinv, without_dust
 from linclass_core.methods.lms import rate_at
 from linclass_core.methods.pseudo_inverse import normal_equations, squared_error
 from linclass_scenes.words.text import Math, Text
@@ -19,15 +19,15 @@ def targets(trace: Trace, write: Writer, step: int | None = None) -> Text:
     return write.stated(write.notation.b(step), trace.settings.target_vector(trace.dataset))
 
 
-def pseudo_inverse_matrix(dataset: Dataset, write: Writer) -> Matrix:
+def pseudo_inverse_matrix(inverse: PseudoInverse, write: Writer) -> Matrix:
     """Y⁺ with its rows in the book's order."""
-    matrix = write.notation.ordered(scaled_pinv(dataset).matrix.T).T
+    matrix = write.notation.ordered(inverse.matrix.T).T
     return without_dust(matrix, abs(matrix).max(axis=1, keepdims=True))
 
 
-def inversion(dataset: Dataset, write: Writer) -> Iterator[Block]:
+def inversion(dataset: Dataset, inverse: PseudoInverse, write: Writer) -> Iterator[Block]:
     """YᵀY, and its inverse or the reason that it has none."""
-    Y, rank = write.notation.ordered(dataset.normalized), scaled_pinv(dataset).rank
+    Y, rank = write.notation.ordered(dataset.normalized), inverse.rank
     product = write.math("{Y}ᵀ{Y}")
     square = [product, *write.matrix(without_dust(Y.T @ Y, abs(Y).T @ abs(Y)))]
     if rank <= dataset.dimension:
@@ -35,9 +35,9 @@ def inversion(dataset: Dataset, write: Writer) -> Iterator[Block]:
         yield write("singular", product=product, rank=rank, size=Y.shape[1], inverse=write.math("{Y}⁺"))
         return
     # Y⁺Y⁺ᵀ is that inverse, and keeps its accuracy for features in very different units.
-    P = pseudo_inverse_matrix(dataset, write)
-    inverse = [write.math("({})⁻¹", product), *write.matrix(without_dust(P @ P.T, abs(P) @ abs(P).T))]
-    yield from equations(square, inverse)
+    P = pseudo_inverse_matrix(inverse, write)
+    inverted = [write.math("({})⁻¹", product), *write.matrix(without_dust(P @ P.T, abs(P) @ abs(P).T))]
+    yield from equations(square, inverted)
 
 
 def pseudo_inverse_working(trace: Trace, write: Writer) -> Iterator[Block]:
@@ -49,7 +49,7 @@ def pseudo_inverse_working(trace: Trace, write: Writer) -> Iterator[Block]:
         targets=targets(trace, write),
         equations=write.math("{Y}ᵀ{Ya} = {Y}ᵀ{b}"),
     )
-    yield from inversion(dataset, write)
+    yield from inversion(dataset, scaled_pinv(dataset), write)
     right = without_dust(normal_equations(Y, b)[1], abs(Y).T @ b)
     solution = "{a} = {Y}⁺{b}" if trace.details["singular"] else "{a} = ({Y}ᵀ{Y})⁻¹{Y}ᵀ{b}"
     yield from equations(
@@ -75,7 +75,7 @@ def _fit(trace: Trace, write: Writer) -> Iterator[Block]:
     header = [write("sample"), class_header(write), *formulas, BLANK]
     yield Table(header, list(write.excerpt(len(dataset), row, "samples")), "rrrrrrrl").without_empty_end()
     name = write.math("{} = ‖{e}‖² = ‖{Ya} − {b}‖²", Math("J_s", "Jₛ"))
-    yield write.stated(name, squared_error(e, np.zeros_like(e)))
+    yield write.stated(name, squared_error(b + e, b))
 
 
 def lms_working(trace: Trace, write: Writer) -> Iterator[Block]:

@@ -10,10 +10,10 @@ from linclass_scenes.words.theme import THEMES
 from linclass_scenes.words.typeset import check_glyphs
 
 
-def pdf(pages: Iterable[str], lang: str) -> bytes:
+def source(pages: Iterable[str], lang: str) -> str:
     colours = THEMES["light"]
     named = ", ".join(f"{tone.name.lower()}: rgb({quoted(colour)})" for tone, colour in colours.items())
-    source = "\n".join(
+    return "\n".join(
         [
             preamble(colours.values()),
             f"#let colour = ({named})",
@@ -22,7 +22,11 @@ def pdf(pages: Iterable[str], lang: str) -> bytes:
             *pages,
         ]
     )
-    check_glyphs(source)
-    document = typst.compile(source.encode())
+
+
+def pdf(pages: Iterable[str], lang: str) -> bytes:
+    markup = source(pages, lang)
+    check_glyphs(markup)
+    document = typst.compile(markup.encode())
     assert isinstance(document, bytes)
     return document
