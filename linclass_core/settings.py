@@ -129,8 +129,8 @@ def whole(name: str, value: Any, least: int, most: int) -> int:
 
 
 def _number(name: str, value: Any) -> float:
-    fits = isinstance(value, Real) and value <= MAX_VALUE and -value <= MAX_VALUE
-    require(fits, name, f"takes finite numbers up to {MAX_VALUE:g}, not {value!r}")
+    is_number = isinstance(value, Real)
+    require(is_number and abs(value) <= MAX_VALUE, name, f"takes finite numbers up to {MAX_VALUE:g}, not {value!r}")
     return float(value)
 
 
