@@ -27,7 +27,7 @@ BUILTIN = {
     ),
     "line": Builtin("Four samples with one feature, so that weight space is a plane", "-2 -0.5", "1 2.5"),
     "six": Builtin(
-        "Six samples with two features, few enough to follow in 3-D", "-2,0.5 -1,2 -0.5,-1", "1.5,-1.5 2,0.5 1.5,2"
+        "Six samples with two features, few enough to follow in 3-D", "-2,1 -0.5,1.5 -1,-1", "1,-1.5 2,-1 2,1.5"
     ),
     "li-hang": Builtin("Example 2.1 of Li Hang, Statistical Learning Methods", "3,3 4,3", "1,1"),
     "xor": Builtin("Four corners of a square that no line separates", "0,0 1,1", "0,1 1,0"),
@@ -45,7 +45,7 @@ BUILTIN = {
     ),
     "outliers": Builtin(
         "Separable, but far samples pull the pseudo-inverse line across near ones",
-        "-3,2 -2,3.5 -2.5,0.5 -1,2.5 -4,1 -1.5,1.2 -3.5,3.5 -0.5,4",
+        "-3,2 -2,3.5 -2.5,0.5 -1,2.5 -4,1 -1.5,1.2 -3.5,3.5 -0.5,4 -3.5,-0.5 -4.5,2.5",
         "-1,-1.2 0.5,0.5 1.5,2 0,-1 9,-1.5 10,0.5 11,-3 8,-3.5",
     ),
 }

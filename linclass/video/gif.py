@@ -27,7 +27,7 @@ def palette(theme: str) -> np.ndarray:
     tints = [panel + 0.13 * (colour[tone] - panel) for tone in (Tone.FIRST, Tone.SECOND)]
     ramps = [(colour[Tone.BACKGROUND], tone, 9) for tone in inks] + [(panel, tone, 6) for tone in inks]
     ramps += [(tint, tone, 4) for tint in tints for tone in (*inks[1:7], Tone.GRID)]
-    ramps += [(colour[Tone.GLOBE], Tone.GLOW, 56), (colour[Tone.GLOBE] * 0.7 + colour[Tone.GLOW] * 0.3, Tone.REGION, 7)]
+    ramps += [(colour[Tone.GLOBE], Tone.SHADE, 56), (colour[Tone.GLOBE], Tone.REGION, 7)]
     mixed = [base + (colour[tone] - base) * k / count for base, tone, count in ramps for k in range(1, count + 1)]
     return np.array([*colour.values(), *tints, *mixed]).round().astype(np.uint8)[:UNCHANGED]
 

@@ -39,13 +39,25 @@ def smallest_distance(dataset: Dataset, weights: Vector) -> float:
     return float(dataset.margins(weights).min()) / distance_unit(weights)
 
 
-def histograms(dataset: Dataset, w: Vector, bins: int = 30) -> tuple[Vector, Vector, Vector]:
-    """The middles of even bins over wᵀx, and how many samples of each class fall in each."""
-    y = dataset.samples @ w
-    width = max(np.ptp(y), 1e-9 * np.ptp(dataset.samples, axis=0) @ np.abs(w), 1e-100) / (bins - 1)
-    places = ((y - y.min()) / width).round().astype(int)
-    first, second = (np.bincount(places[side], minlength=bins) + 0.0 for side in (dataset.in_first, ~dataset.in_first))
-    return y.min() + width * np.arange(bins), first, second
+@dataclass(frozen=True, eq=False)
+class Histograms:
+    """Counts of wᵀx for each class, on an axis where the least projection is 0 and the greatest is 1."""
+
+    middles: Vector
+    width: float
+    counts: Matrix
+    cut: float
+
+    @classmethod
+    def of(cls, dataset: Dataset, w: Vector, cut: float | None = None) -> "Histograms":
+        """A cut falls on the edge of a bin, so that no bar seems to lie on both sides of it."""
+        y, bins = dataset.samples @ w, int(np.clip(len(dataset) // 2, 12, 32))
+        extent = max(np.ptp(y), 1e-9 * np.ptp(dataset.samples, axis=0) @ np.abs(w), 1e-100)
+        edge = 0.5 / bins if cut is None else (cut - y.min()) / extent
+        first = edge % (1 / bins) - 1 / bins
+        places = (((y - y.min()) / extent - first) * bins).astype(int)
+        counts = [np.bincount(places[side], minlength=bins + 2) for side in (dataset.in_first, ~dataset.in_first)]
+        return cls(first + (np.arange(bins + 2) + 0.5) / bins, 1 / bins, np.array(counts, dtype=float), edge)
 
 
 @dataclass(frozen=True, eq=False)

@@ -113,27 +113,23 @@ def _tick(mark: Tick, placing: Placing) -> list[Ink]:
         return []
     box, (x, y) = placing.box, placing.points(np.array([mark.value, mark.value]))
     ends = [(x, box.y0), (x, box.y1)] if mark.axis == 0 else [(box.x0, y), (box.x1, y)]
-    return [Ink(straight(np.array([ends])), Tone.GRID, mark.drawn, stroke=1.3), *letter(lettering, mark)]
+    return [Ink(straight(np.array([ends])), Tone.DIM, 0.22 * mark.drawn, stroke=1.3), *letter(lettering, mark)]
 
 
 @draw.register
-def _note(mark: Note, placing: Placing) -> list[Ink]:
-    return letter(lettering, mark) if (lettering := lettering_of(mark, placing)) else []
-
-
-@draw.register
-def _label(mark: Label, placing: Placing) -> list[Ink]:
+def _text(mark: Note | Label, placing: Placing) -> list[Ink]:
     if (lettering := lettering_of(mark, placing)) is None:
         return []
-    plate = [Ink(closed(lettering.padded(6).corners), Tone.PANEL, 0.85 * mark.backed * mark.drawn)]
-    return [*plate * bool(mark.backed), *_leader(mark, lettering, placing), *letter(lettering, mark)]
+    plate = Ink(closed(lettering.padded(6).corners), Tone.PANEL, 0.85 * mark.backed * mark.drawn)
+    leader = _leader(mark, lettering, placing) if isinstance(mark, Label) and mark.leads else []
+    return [plate, *letter(lettering, mark), *leader]
 
 
 def _leader(mark: Label, lettering: Lettering, placing: Placing) -> list[Ink]:
     """A thin line from a label that had to stand off, back to its point."""
     point, edge = placing.points(mark.point), lettering.padded(6)
     gap = point.clip((edge.x0, edge.y0), (edge.x1, edge.y1)) - point
-    if (length := float(np.hypot(*gap))) < 36 or not mark.leads:
+    if (length := float(np.hypot(*gap))) < 44:
         return []
     segment = np.array([(point + gap * 8 / length, point + gap)])
-    return [Ink(straight(segment), mark.tone, 0.8 * mark.drawn * min(1, (length - 36) / 6), stroke=1.6)]
+    return [Ink(straight(segment), mark.tone, 0.8 * mark.drawn * min(1, (length - 44) / 6), stroke=1.6)]

@@ -9,10 +9,10 @@ from linclass_core.geometry.plane import Rectangle, chords, circle, clip_segment
 from linclass_scenes.panels.ink import Placing, segments_of
 from linclass_scenes.panels.lettering import lettering_of
 from linclass_scenes.views.blend import mix
-from linclass_scenes.views.marks import Dots, Label, Lines, Mark, Note, Walls
+from linclass_scenes.views.marks import Bars, Dots, Label, Lines, Mark, Note, Walls
 from linclass_scenes.views.shot import Plot, Plots
 
-_GAPS = np.repeat([16, 28, 52, 85, 130, 190, 260], 16)
+_GAPS = np.repeat([16, 30, 58, 90, 130, 190, 260], 16)
 _WAYS = np.tile(np.roll(circle(16)[:-1], 2, axis=0), (7, 1))
 
 
@@ -75,6 +75,9 @@ def _obstacles(mark: Mark, placing: Placing) -> Matrix:
     match mark:
         case Dots():
             points, reach, cost = placing.points(mark.points).reshape(-1, 2), mark.radius + 2, 30.0
+        case Bars():
+            tops = np.column_stack([mark.places, mark.heights])[mark.heights != 0]
+            points, reach, cost = _beads(placing.points(np.stack([tops * (1, 0), tops], axis=1))), 12.0, 3.0
         case Walls():
             points, reach, cost = _beads(chords(placing.lines(mark.lines), placing.box)), 4.0, mark.width / 3
         case Lines() if mark.points.size:

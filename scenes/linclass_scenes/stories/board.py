@@ -48,7 +48,7 @@ class Board:
 
     def shot(self, plots: Plots, *formulas: str | Text | None, counter: Text | None = None) -> Shot:
         lines = tuple(formula(line) if isinstance(line, str) else line for line in formulas)
-        return Shot(plots, lines, self._title, self._legend, counter)
+        return Shot(dict(plots), lines, self._title, self._legend, counter)
 
     def beat(
         self,

@@ -13,12 +13,12 @@ from linclass_scenes.stories.common import FINAL_HOLD, introduce, prove_overlap
 from linclass_scenes.stories.pacing import Moment, Passage, time_lapse
 from linclass_scenes.views.marks import Marks, Note, Walls
 from linclass_scenes.views.sheet import sheet
-from linclass_scenes.views.shot import STAGE, Plot, Shot, columns, heading
+from linclass_scenes.views.shot import STAGE, Plot, Shot, centred, columns, heading
 from linclass_scenes.words.numbers import rounded
 from linclass_scenes.words.text import Text, Tone
 
 METHODS = ("pseudo-inverse", "ho-kashyap", "perceptron", "fisher")
-FEATURES, TABLE = columns(STAGE, 1, 1.2, gap=60)
+FEATURES, TABLE = columns(STAGE, 1, 1.1, gap=50)
 
 
 def compare_story(dataset: Dataset, telling: Telling, max_steps: int | None = None) -> Iterator[Beat]:
@@ -42,7 +42,8 @@ def run_all(dataset: Dataset, max_steps: int | None) -> list[Trace]:
 
 def side_by_side(board: Board, traces: list[Trace], moment: Moment | None = None) -> Shot:
     """Every run at its end, but for the last one if a moment of it is given."""
-    boxes = columns(STAGE._replace(x0=70, y1=STAGE.y1 + 60), *[1] * max(2, len(traces)), gap=30)
+    stage = centred(STAGE._replace(x0=70, y1=STAGE.y1 + 90), width=1100 * len(traces))
+    boxes = columns(stage, *[1] * len(traces), gap=30)
     moments = [Moment.at(trace, trace.updates) for trace in traces]
     moments[-1] = moment or moments[-1]
     return board.shot({m.trace.method: small_plot(board, box, m) for box, m in zip(boxes, moments, strict=False)})
@@ -65,6 +66,7 @@ def enter(board: Board, traces: list[Trace]) -> Iterator[Beat]:
     trace = traces[-1]
     key = trace.method.replace("-", "_")
     if trace.method in ("pseudo-inverse", "fisher"):
+        key = "fisher_alike" if key == "fisher" and not trace.details["singular"] else key
         yield board.beat(board.say(f"compare.{key}", count=trace.misclassified), side_by_side(board, traces))
         return
     running = side_by_side(board, traces, Moment.at(trace, 0))
@@ -74,7 +76,7 @@ def enter(board: Board, traces: list[Trace]) -> Iterator[Beat]:
         )
         yield board.beat(board.say(f"compare.{key}"), running, lapse, side_by_side(board, traces))
     ending = "endless" if trace.outcome == Outcome.STEP_LIMIT and not trace.separable else trace.outcome.value
-    caption = board.say(f"compare.{ending}", method=board.say(f"topic.{trace.method}"), count=trace.updates)
+    caption = board.say(f"compare.{ending}", count=trace.updates)
     yield board.beat(caption, side_by_side(board, traces))
 
 
@@ -95,7 +97,9 @@ def on_one_plot(board: Board, traces: list[Trace]) -> Iterator[Beat]:
         ]
 
     table = [[board.say(f"compare.{name}_column") for name in ("method", "steps", "wrong", "margin")]]
-    table += [row(*entry) for entry in entries]
+    table += [
+        row(Text.of(f"{k}  ").toned(Tone.WEIGHTS) + name, a, steps) for k, (name, a, steps) in enumerate(entries, 1)
+    ]
 
     def plots(lit: int | None, count: int) -> dict[str, Plot]:
         """A projection can show one boundary only: the one that is lit."""
@@ -107,13 +111,14 @@ def on_one_plot(board: Board, traces: list[Trace]) -> Iterator[Beat]:
                 space.line(weights)[None], 6.0 if lit == k else 2.6, k == len(traces), tone=tone, opacity=strength
             )
             if lit in (k, None):
-                marks |= space.line_name(features, weights, f"line {k}", name, tone, (0.1, 0.9, 0.28, 0.72, 0.5)[k])
+                name = name if lit == k else Text.of(str(k + 1)).bold
+                marks |= space.line_name(features, weights, f"line {k}", name, tone, (0.9, 0.93, 0.07, 0.68, 0.75)[k])
         lit = lit or 0 if space.is_projection else lit
         grid = sheet(
             TABLE,
             None,
             table[: count + 1],
-            (1.5, 0.8, 0.8, 1.3),
+            (1.8, 0.7, 0.7, 1.3),
             count=len(table),
             lit=None if lit is None else lit + 1,
             header=True,

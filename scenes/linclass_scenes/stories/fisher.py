@@ -39,7 +39,7 @@ def fisher_story(trace: Trace, telling: Telling) -> Iterator[Beat]:
     # Right angles must look right, so the picture is a plane on one scale, which holds the best direction.
     flat = flatten(dataset, trace.weights, standardize=not evenly_scaled(dataset.samples))
     title = board.say("panel.fisher_plane", count=dataset.dimension) if dataset.dimension > 2 else None
-    board.space = FeatureSpace(flat.dataset, telling.script, title)
+    board.space = FeatureSpace(flat.dataset, telling.script, title, true_angles=True)
     view = Projections(board.space)
     yield from introduce(board, board.say("fisher.question"))
     if dataset.dimension > 2:
@@ -69,7 +69,9 @@ def find_direction(board: Board, view: Projections, best: Vector, singular: bool
             return board.shot(plots, f"y = {W}^T x")
         plots["criterion"] = view.criterion(LOWER, sweep, reached, angle, dict(list(names.items())[:named]))
         value = view.criterion_at(angle)
-        return board.shot(plots, f"{CRITERION} approx {steady(value, top) if np.isfinite(value) else rounded(value)}")
+        return board.shot(
+            plots, f"{CRITERION} approx {steady(value, top, signed=False) if np.isfinite(value) else rounded(value)}"
+        )
 
     def dropping(t: float) -> Shot:
         return board.shot({"features": view.dropped(board.space.plot(SOLO), start, ease(t))}, f"y = {W}^T x")

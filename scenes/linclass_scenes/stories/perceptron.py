@@ -46,6 +46,11 @@ def open_weight_space(screen: Screen) -> Iterator[Beat]:
         plots = {"features": features, "weights": screen.framing([0]).weight_plot(right, named=True)}
         kind = "globe" if isinstance(screen.weights, Globe) else "plane"
         yield board.beat(board.say(f"perceptron.{kind}" + ("" if trace.separable else "_empty")), board.shot(plots))
+        i, n = max(int(trace.visited[:2][-1]), 0), board.notation
+        wall = screen.weights.wall(plots["weights"], i, formula(f"{n.score(None, i)} = 0"))
+        named = board.space.plot(left, focus={i: n.y(i, trace.dataset.labels[i]).text})
+        shot = board.shot({"features": named, "weights": plots["weights"].plus(wall)})
+        yield board.beat(board.say("perceptron.wall"), shot, aside=True)
     if trace.settings.dual:
         definition, corner = sums.gram_matrix(trace, board.notation)
         plots = {"features": features, "gram": sheet(right, board.say("panel.gram"), [[formula(corner)]], size=40)}

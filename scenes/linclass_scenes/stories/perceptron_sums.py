@@ -98,7 +98,7 @@ def gain_lines(trace: Trace, n: Notation, step: int) -> tuple[str, str]:
     return (
         f"{n.score(step, i, label)} = {n.score(step - 1, i, label)} + {n.rho} norm({n.y(i, label)})^2"
         f" {sign} {number(before)} + {gain} {sign} {number(after)}",
-        f"J_p = sum_({toned('times', Tone.MISTAKE)}) (-{n.score()}) wide nabla J_p = -sum_({toned('times', Tone.MISTAKE)}) {n.y()}",
+        f"J_p = sum_({n.score()} <= 0) (-{n.score()}) wide nabla J_p = -sum_({n.score()} <= 0) {n.y()}",
     )
 
 

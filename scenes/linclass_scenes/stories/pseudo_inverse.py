@@ -59,7 +59,7 @@ def write_equations(board: Board, b: Vector) -> Iterator[Beat]:
         lines = [equation_row(board, dataset.normalized * signs[:, None], b * signs, i) for i in listed[:count]]
         width = len(equation_row(board, dataset.normalized, b, 0))
         box, title = signed if form == "signed" else negated, board.say(f"panel.{form}_form")
-        return sheet(box, title, lines, [1] * (width - 2) + [0.35, 1], count=len(listed), size=30)
+        return sheet(box, title, lines, [1] * (width - 2) + [0.35, 1], count=len(listed), size=34)
 
     def shot(first: int, second: int) -> Shot:
         i = listed[(second or first) - 1]
@@ -116,7 +116,7 @@ def derive(board: Board, trace: Trace, b: Vector) -> Iterator[Beat]:
 
     def shot(weights: Vector, shown: int, *formulas: str, settled: bool = True) -> Shot:
         work = sheet(WORK, None, [[formula(line)] for line in lines[:shown]], count=3, lit=shown - 1, size=40)
-        error = f"J_s approx {steady(round(squared_error(board.space.margins(weights), b), 12), worst)}"
+        error = f"J_s approx {steady(round(squared_error(board.space.margins(weights), b), 12), worst, signed=False)}"
         return board.shot(fitted(board, weights, b, heights, False, settled) | {"work": work}, *formulas or [error])
 
     yield board.beat(board.say("pseudo_inverse.error"), shot(guess, 1))
@@ -175,6 +175,7 @@ def conclude(board: Board, trace: Trace, b: Vector) -> Iterator[Beat]:
         )
         yield prove_overlap(board, plots.pop("features"), a, plots)
         return
+    plots["features"] = show_solution(board, plots["features"])
     yield board.beat(board.say("pseudo_inverse.catch", count=count), board.shot(plots, *lines), step=0, weights=a)
     far = np.argsort(-(margins - b))[: min(int((margins > b).sum()), 8)]
     rings = Dots(board.space.points(a)[far], board.space.radius + 14, "ring")
@@ -186,7 +187,6 @@ def conclude(board: Board, trace: Trace, b: Vector) -> Iterator[Beat]:
     if better.outcome == "converged":
         other = record("pseudo-inverse", trace.dataset, targets=better.steps[-1].target_margins)
         yield retarget(board, trace, b, other, board.say("pseudo_inverse.raise"), aside=True)
-    plots["features"] = show_solution(board, plots["features"])
     yield board.beat(
         board.say("pseudo_inverse.answer"), board.shot(plots, *lines), step=0, weights=a, linger=FINAL_HOLD
     )

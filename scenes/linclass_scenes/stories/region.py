@@ -55,8 +55,8 @@ class Screen:
             {"features": board.space.plot(FEATURES, a, focus=focus), name: weights}, *formulas, counter=counter
         )
 
-    def arrows(self, signs: Vector) -> Marks:
-        return self.plane.arrows(signs) if self.plane.is_whole else {}
+    def arrows(self, signs: Vector, lit: int | None = None) -> Marks:
+        return self.plane.arrows(signs, lit) if self.plane.is_whole else {}
 
 
 def region_story(dataset: Dataset, telling: Telling, margin: float | None = None) -> Iterator[Beat]:
@@ -119,7 +119,7 @@ def open_weight_space(screen: Screen) -> Iterator[Beat]:
 def cut(screen: Screen) -> Iterator[Beat]:
     """Sample by sample. With one feature the samples are not yet negated, so the two classes keep opposite sides."""
     board, dataset, n, view = screen.board, screen.board.dataset, screen.board.notation, screen.view
-    last, arrows = min(screen.alive + 1, len(dataset)), screen.arrows(AUGMENTED)
+    last = min(screen.alive + 1, len(dataset))
     other = int(np.argmax(dataset.labels != dataset.labels[0])) + 1
     slow = [
         *range(1, 5 if len(dataset) <= 4 else 3),
@@ -129,7 +129,7 @@ def cut(screen: Screen) -> Iterator[Beat]:
     ]
 
     def shot(count: int, i: int, *formulas: str) -> Shot:
-        plot = view.plot(WEIGHTS, count).plus(arrows)
+        plot = view.plot(WEIGHTS, count).plus(screen.arrows(AUGMENTED, i))
         counter = board.say("counter.sample", step=i + 1, total=len(dataset))
         return screen.shot(plot.plus(view.wall(plot, i, None)), *formulas, sample=i, counter=counter)
 

@@ -28,7 +28,7 @@ def vectors_story(dataset: Dataset, telling: Telling) -> Iterator[Beat]:
     board, weights = Board("vectors", dataset, telling), short_form(dataset, good_weights(dataset))
     flat = flatten(dataset, weights, standardize=False)
     title = board.say("panel.fisher_plane", count=dataset.dimension) if dataset.dimension > 2 else None
-    board.space = FeatureSpace(flat.dataset, telling.script, title)
+    board.space = FeatureSpace(flat.dataset, telling.script, title, true_angles=True)
     view, n = Lifted(flat.dataset, flat.weights(weights), telling.script), board.notation
 
     yield from introduce(board, board.say("vectors.question"))
@@ -53,7 +53,7 @@ def vectors_story(dataset: Dataset, telling: Telling) -> Iterator[Beat]:
     pose = Pose(FRONT if view.is_flat else ABOVE)
 
     def shot(pose: Pose, *formulas: str) -> Shot:
-        return board.shot({"lifted": view.plot(WIDE, pose)}, *formulas)
+        return board.shot({"features": view.plot(WIDE, pose)}, *formulas)
 
     def change(seconds: float, *formulas: str, **to: Any) -> Motion:
         """The pose on its way to a new one, which the next beat starts from."""
@@ -73,7 +73,7 @@ def vectors_story(dataset: Dataset, telling: Telling) -> Iterator[Beat]:
 
         return Motion(shot_at, seconds)
 
-    def turned(by: float, elevation: float = 0.42) -> Camera:
+    def turned(by: float, elevation: float = 0.3) -> Camera:
         """A view from beside the line of the boundary; one feature is always seen from the front."""
         return FRONT if view.is_flat else Camera(view.edge_on.azimuth + by, elevation)
 
@@ -93,13 +93,13 @@ def vectors_story(dataset: Dataset, telling: Telling) -> Iterator[Beat]:
     yield board.beat(
         board.say("vectors.arrows"),
         shot(pose, example),
-        *[change(2.2, example, camera=turned(-0.45))] * (not view.is_flat),
+        *[change(2.2, example, camera=turned(-0.4, 0.2))] * (not view.is_flat),
     )
     pose = replace(pose, plane=True)
     lines = f"{g} = {score} = 0", stacked
     caption = board.say("vectors.through_origin_flat" if view.is_flat else "vectors.through_origin")
     yield board.beat(
-        caption, shot(pose, *lines), *[change(3.0, *lines, camera=turned(0.55))] * (not view.is_flat), linger=0.5
+        caption, shot(pose, *lines), *[change(3.0, *lines, camera=turned(0.32, 0.2))] * (not view.is_flat), linger=0.5
     )
     turning = [change(2.4, two_conditions(score), camera=view.edge_on)] * (not view.is_flat)
     pose = replace(pose, sides=True)
@@ -117,5 +117,8 @@ def vectors_story(dataset: Dataset, telling: Telling) -> Iterator[Beat]:
     yield board.beat(caption, shot(pose, condition), linger=0.5)
     if not view.is_flat:
         pose = replace(pose, sides=False)
-        yield board.beat(board.say("vectors.around"), change(4.5, condition, camera=turned(-0.5, 0.3)), aside=True)
-    yield board.beat(board.say("vectors.answer"), shot(pose, f"{n.Y} {n.a()} > 0"), linger=FINAL_HOLD)
+        yield board.beat(board.say("vectors.around"), change(3.5, condition, camera=turned(-0.4, 0.2)))
+    answer = f"{n.Y} {n.a()} > 0"
+    turning = [change(2.2, answer, camera=view.edge_on)] * (not view.is_flat)
+    caption = board.say("vectors.answer" if is_separable(dataset) else "vectors.answer_none")
+    yield board.beat(caption, *turning, shot(replace(pose, sides=True), answer), linger=FINAL_HOLD)

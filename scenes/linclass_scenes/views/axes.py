@@ -13,13 +13,19 @@ from linclass_scenes.words.numbers import rounded
 from linclass_scenes.words.text import Text, Tone, formula
 
 
-def fit(points: Matrix, box: Rectangle, equal: bool, pad: tuple[float, float] = (34, 62)) -> Rectangle:
-    """A window that keeps the points `pad` pixels from the edges, on one scale if `equal`."""
+def fit(
+    points: Matrix, box: Rectangle, equal: bool, pad: tuple[float, float] = (34, 62), give: float = 1.0
+) -> Rectangle:
+    """A window that keeps the points `pad` pixels from the edges.
+
+    If `equal`, both axes have one scale, except that a narrow box may stretch the height by up to `give`.
+    """
     low, high = points.min(axis=0), points.max(axis=0)
     size, centre = np.array([box.width, box.height]), (low + high) / 2
     per_pixel = (high - low) / np.maximum(size - 2 * np.array(pad), size / 3)
     if equal or not per_pixel.all():
-        per_pixel[:] = per_pixel.max() or 2 / size.min()
+        coarsest = per_pixel.max() or 2 / size.min()
+        per_pixel[:] = coarsest, max(per_pixel[1], coarsest / give)
     half = np.maximum(per_pixel * size / 2, 1e-13 * np.abs(centre))
     (x0, y0), (x1, y1) = (centre - half).tolist(), (centre + half).tolist()
     return Rectangle(x0, x1, y0, y1)
@@ -38,10 +44,10 @@ def round_values(low: float, high: float, pixels: float, spacing: float, least_s
 
 def short(value: float) -> Text:
     """At most five or six characters."""
-    if value == 0 or 1e-3 <= abs(value) < 1e5:
+    if value == 0 or 1e-3 <= abs(value) < 1e4:
         return Text.of(rounded(value, 5).plain)
-    mantissa, power = f"{value:.1e}".split("e")
-    return Text.of(f"{mantissa.removesuffix('.0')}e{int(power)}".replace("-", "−"))
+    mantissa, power = f"{value:.2e}".split("e")
+    return Text.of(f"{mantissa.rstrip('0').rstrip('.')}e{int(power)}".replace("-", "−"))
 
 
 def tick_marks(axis: Literal[0, 1], labelled: dict[float, Text]) -> Marks:
@@ -77,8 +83,10 @@ def named_axis(axis: Literal[0, 1], name: Text, window: Rectangle, box: Rectangl
 
 def axis_name(axis: Literal[0, 1], name: Text, box: Rectangle) -> Marks:
     if axis == 0:
-        return {"x name": Note(name + Text.of(" →"), (1, 1), (-12, -24), 1, 28, box.width - 24, tone=Tone.MUTED)}
-    return {"y name": Note(Text.of("↑ ") + name, (0, 0), (12, 24), 0, 28, box.width - 24, tone=Tone.MUTED)}
+        return {
+            "x name": Note(name + Text.of(" →"), (1, 1), (-12, -24), 1, 28, box.width - 24, backed=1.0, tone=Tone.MUTED)
+        }
+    return {"y name": Note(Text.of("↑ ") + name, (0, 0), (12, 24), 0, 28, box.width - 24, backed=1.0, tone=Tone.MUTED)}
 
 
 def log_ticks(axis: Literal[0, 1], low: float, high: float, most: int) -> Marks:

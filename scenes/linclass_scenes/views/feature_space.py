@@ -37,7 +37,8 @@ def class_dots(points: Matrix, labels: Indices, radius: float, name: str = "") -
 
 
 class FeatureSpace:
-    def __init__(self, dataset: Dataset, script: Script, title: Text | None = None) -> None:
+    def __init__(self, dataset: Dataset, script: Script, title: Text | None = None, true_angles: bool = False) -> None:
+        self._give = 1.0 if true_angles else 2.0
         self.dataset, self.script, self._title = dataset, script, title
         self.is_projection = dataset.dimension > 2
         self.radius = float(np.interp(len(dataset), [8, 24, 120, 500], [13, 11, 6, 3.6]))
@@ -157,7 +158,8 @@ class FeatureSpace:
     def _new_frame(self, box: Rectangle, bare: bool) -> Plot:
         dataset, say, flat = self.dataset, self.script, self.dataset.dimension == 1
         box = centred(box, height=STRIP_HEIGHT) if flat else box
-        window = axes.fit(self.points(None), box, equal=dataset.dimension == 2 and evenly_scaled(dataset.samples))
+        equal = dataset.dimension == 2 and evenly_scaled(dataset.samples)
+        window = axes.fit(self.points(None), box, equal, (60 if flat else 34, 62), self._give)
         if dataset.dimension != 2:
             reach = 1 if flat else box.height / max(box.height - 124, 40)
             window = window._replace(y0=-reach, y1=reach)

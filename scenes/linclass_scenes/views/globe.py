@@ -49,11 +49,11 @@ class Globe:
 
     @cached_property
     def _shades(self) -> dict[int, Area]:
-        """Each sample lights the half that gets it right, so that brighter means fewer mistakes."""
+        """Each sample darkens the half that gets it wrong, so that brighter means fewer mistakes."""
         some = representatives(self.dataset, 30)
-        opacity = min(0.09, 0.5 / len(some))
-        halves = space.right_sides(self.rows[some], self.camera)
-        return {int(i): Area(half, tone=Tone.GLOW, opacity=opacity) for i, half in zip(some, halves, strict=True)}
+        opacity = min(0.25, 2.4 / len(some))
+        halves = space.right_sides(-self.rows[some], self.camera)
+        return {int(i): Area(half, tone=Tone.SHADE, opacity=opacity) for i, half in zip(some, halves, strict=True)}
 
     @cached_property
     def _ball(self) -> Marks:

@@ -58,9 +58,10 @@ class Lifted:
 
     def plot(self, box: Rectangle, pose: Pose) -> Plot:
         camera, say = pose.camera, self.script
-        tall = 1.9 * self.stretch if self.is_flat else max(1.05 * self.reach, 2 * self.stretch)
+        rise, run = np.sin(camera.elevation), np.cos(camera.elevation)
+        tall = max(1.55 * self.stretch, self.reach * min(1.05, 1.25 * rise) + 0.95 * self.stretch * run)
         wide = self.reach * (1 if self.is_flat else 1.42)
-        window = axes.fit(Rectangle(-wide, wide, -tall, tall).corners, box, equal=True, pad=(24, 16))
+        window = axes.fit(Rectangle(-wide, wide, -tall, tall).corners, box, equal=True, pad=(24, 4))
         title = say("panel.augmented" if self.stretch == 1 else "panel.augmented_stretched")
         if len(self.shown) < len(self.dataset):
             title = say("panel.some", title=title, count=len(self.shown), total=len(self.dataset))
@@ -74,14 +75,18 @@ class Lifted:
     def _axes(self, camera: Camera) -> Marks:
         marks: Marks = {"origin": Dots(np.zeros((1, 2)), 5)}
         names = [symbol("x", 0).text, *(feature_name(self.dataset, j, 16) for j in range(self.dataset.dimension))]
-        lengths = np.diag([1.75 * self.stretch, self.reach, self.reach])
+        lengths = np.diag([1.5 * self.stretch, self.reach, self.reach])
         for j, (name, axis) in enumerate(zip(names, lengths, strict=False)):
+            if np.hypot(*camera.project(unit(axis))) < 0.25:
+                continue  # It points at the viewer.
             marks[f"axis {j}"] = Lines(camera.project(np.array([-axis, axis])), 2, heads=True, tone=Tone.DIM)
             marks[f"axis name {j}"] = Label(name, camera.project(axis), 30, tone=Tone.MUTED)
         if not self.is_flat:
             steps = np.array(axes.round_values(-self.reach, self.reach, 7, 1))
             rails = np.array([[(0, at, -self.reach), (0, at, self.reach)] for at in steps])
-            marks["floor"] = Lines(camera.project(np.vstack([rails, rails[..., [0, 2, 1]]])), 1.4, tone=Tone.GRID)
+            marks["floor"] = Lines(
+                camera.project(np.vstack([rails, rails[..., [0, 2, 1]]])), 1.4, tone=Tone.DIM, opacity=0.35
+            )
         return marks
 
     def _level(self, pose: Pose) -> Marks:
@@ -93,7 +98,7 @@ class Lifted:
 
         corners = raised(square.corners)
         marks: Marks = {
-            "level": Area(corners, tone=Tone.GLOW, opacity=0.09),
+            "level": Area(corners, tone=Tone.MUTED, opacity=0.09),
             "level edge": Lines(np.vstack([corners, corners[:1]]), 1.6, tone=Tone.MUTED, opacity=0.7),
         }
         for chord in raised(chords(self.weights[None], square)):
@@ -129,14 +134,16 @@ class Lifted:
         return marks
 
     def _plane(self, camera: Camera) -> Marks:
-        sheet = camera.project(space.sheet(self._normal, self.reach, 1.6 * self.stretch))
+        sheet = camera.project(space.sheet(self._normal, self.reach, 1.3 * self.stretch))
         marks: Marks = {
             "plane": Area(sheet, tone=Tone.WEIGHTS, opacity=0.2),
-            "plane edge": Lines(np.vstack([sheet, sheet[:1]]), 4 if self.is_flat else 2.4, tone=Tone.WEIGHTS),
+            "plane edge": Lines(
+                np.vstack([sheet, sheet[:1]]), 4.0 if camera == self.edge_on else 2.4, tone=Tone.WEIGHTS
+            ),
         }
         if self.stretch == 1:
             # With one axis stretched, a would not look square to its plane, and is left out.
-            tip = camera.project(self._normal * 1.5)
+            tip = camera.project(self._normal * 1.3)
             marks["a"] = Lines(np.array([(0, 0), tip]), 5, heads=True, tone=Tone.WEIGHTS)
             marks["a name"] = Label(self.script.notation.a().text, tip, 36, tone=Tone.WEIGHTS)
         return marks

@@ -114,6 +114,7 @@ class Note(Mark):
     room: float = 1800.0
     """Wider text shrinks as far as `least`, then wraps."""
     least: float = SMALLEST_TEXT
+    backed: float = 0.0
     layer = 6
 
 

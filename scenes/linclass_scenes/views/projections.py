@@ -4,7 +4,7 @@ import numpy as np
 
 from linclass_core.arrays import Vector
 from linclass_core.geometry.plane import Rectangle, ellipse, feet
-from linclass_core.geometry.projection import histograms
+from linclass_core.geometry.projection import Histograms
 from linclass_core.methods.fisher import Statistics
 from linclass_scenes.views import axes
 from linclass_scenes.views.charts import span
@@ -61,18 +61,17 @@ class Projections:
 
     def histograms(self, box: Rectangle, w: Vector, cut: float | None = None) -> Plot:
         """Class 1 above the axis and class 2 below it, with the threshold wᵀx = cut."""
-        places, first, second = histograms(self.dataset, w)
-        width, top = float(places[1] - places[0]), 1.15 * max(first.max(), second.max())
+        bins = Histograms.of(self.dataset, w, cut)
+        first, second = bins.counts / (1.15 * bins.counts.max())
         marks = heading(self.script("panel.histograms"), box) | {
-            "class 1": Bars(np.arange(len(places)) + 0.0, first / top, 0.9, tone=Tone.FIRST),
-            "class 2": Bars(np.arange(len(places)) + 0.0, -second / top, 0.9, tone=Tone.SECOND),
+            "class 1": Bars(bins.middles, first, 0.9 * bins.width, tone=Tone.FIRST),
+            "class 2": Bars(bins.middles, -second, 0.9 * bins.width, tone=Tone.SECOND),
             "zero": axes.level(),
         }
         if cut is not None:
-            x = (cut - places[0]) / width
-            marks["cut"] = Walls(np.array([(-x, 1, 0)]), 4, tone=Tone.WEIGHTS)
-            marks["cut name"] = Label(symbol("y", 0).text, np.array([x, 0.75]), 32, tone=Tone.WEIGHTS)
-        return Plot(box, Rectangle(-1.5, len(places) + 0.5, -1, 1), marks)
+            marks["cut"] = Walls(np.array([(-bins.cut, 1, 0)]), 4, tone=Tone.WEIGHTS)
+            marks["cut name"] = Label(symbol("y", 0).text, np.array([bins.cut, 0.7]), 32, tone=Tone.WEIGHTS)
+        return Plot(box, Rectangle(-0.12, 1.12, -1, 1), marks)
 
     def criterion_at(self, angle: float) -> float:
         return self.statistics.criterion(heading_of(angle))

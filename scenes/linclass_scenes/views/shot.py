@@ -41,12 +41,12 @@ class Shot:
 
     def with_page(self, caption: Text | None) -> Plots:
         """The plots, and one more that holds the text around them."""
-        rows = [(text, 0.5, 848 + 76 * row, 0.5, 40, 1800, 28, Tone.TEXT) for row, text in enumerate(self.formulas)]
+        rows = [(text, 0.5, 848 + 78 * row, 0.5, 43, 1820, 26, Tone.TEXT) for row, text in enumerate(self.formulas)]
         places = {
-            "title": (self.title, 0.04, 58, 0, 46, 560, 30, Tone.TEXT),
+            "title": (self.title and self.title.bold, 0.04, 58, 0, 46, 560, 30, Tone.TEXT),
             "legend": (self.legend, 0.54, 60, 0.5, 28, 740, 22, Tone.TEXT),
             "counter": (self.counter, 0.964, 60, 1, 30, 410, 22, Tone.MUTED),
-            "caption": (caption, 0.5, 1014, 0.5, 36, 1780, 32, Tone.TEXT),
+            "caption": (caption, 0.5, 1018, 0.5, 36, 1780, 32, Tone.TEXT),
             **{f"formula {row}": place for row, place in enumerate(rows)},
         }
         notes: Marks = {

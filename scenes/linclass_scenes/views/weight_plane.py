@@ -10,6 +10,7 @@ from linclass_core import Dataset
 from linclass_core.arrays import Indices, Matrix, Vector
 from linclass_core.geometry.plane import Rectangle, chords, clip_polygon
 from linclass_core.geometry.region import Slice, drawing_scale
+from linclass_core.geometry.space import unit
 from linclass_scenes.views import axes
 from linclass_scenes.views.feature_space import representatives
 from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks, Walls
@@ -18,11 +19,11 @@ from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Text, Tone
 
 
-def region_marks(polygon: Matrix, key: str = "region", opacity: float = 0.42) -> Marks:
+def region_marks(polygon: Matrix, key: str = "region", opacity: float = 0.28) -> Marks:
     """Green, with an edge so that a sliver still shows."""
     if not len(polygon):
         return {}
-    edge = Lines(np.vstack([polygon, polygon[:1]]), 2.2, tone=Tone.REGION, opacity=min(1, 2 * opacity))
+    edge = Lines(np.vstack([polygon, polygon[:1]]), 2.2, tone=Tone.REGION, opacity=min(1.0, 3 * opacity))
     return {key: Area(polygon, tone=Tone.REGION, opacity=opacity), f"{key} edge": edge}
 
 
@@ -90,7 +91,7 @@ class WeightPlane:
             tone = Tone.of_class(self.dataset.labels[i])
             marks[f"wall {i}"] = Walls(wall[None], 1.8, dashed=len(self._walled) <= 8, tone=tone, opacity=0.6)
         if count:
-            marks |= region_marks(self.region(count), f"region {count}", 0.14 if margin else 0.42)
+            marks |= region_marks(self.region(count), f"region {count}", 0.1 if margin else 0.28)
             marks |= region_marks(self.region(count, margin), "inner") if margin else {}
         if named and len(seen := clip_polygon(self.region(count, margin), window)):
             marks["region name"] = Label(self.script("panel.region"), seen.mean(axis=0), 28, tone=Tone.REGION)
@@ -118,16 +119,20 @@ class WeightPlane:
     def move(self, start: Vector, end: Vector, tone: Tone) -> Marks:
         return {"move": Lines(np.array([self.point(start), self.point(end)]), 4, heads=True, tone=tone)}
 
-    def arrows(self, signs: Vector, named: bool = True) -> Marks:
-        """Each augmented sample from the origin, times its class's entry in `signs`."""
+    def arrows(self, signs: Vector, lit: int | None = None) -> Marks:
+        """Each augmented sample from the origin, times its class's entry in `signs`. A `lit` one shows its right angle."""
         marks: Marks = {}
-        for i in representatives(self.dataset, 16).tolist():
+        for i in {*representatives(self.dataset, 16).tolist(), *([] if lit is None else [lit])}:
             label = self.dataset.labels[i]
-            sign, tone = signs[int(label < 0)], Tone.of_class(label)
+            sign, tone, strength = signs[int(label < 0)], Tone.of_class(label), 1.0 if lit in (None, i) else 0.35
             tip = self.point(sign * label * self.dataset.normalized[i])
-            marks[f"arrow {i}"] = Lines(np.array([(0, 0), tip]), 3.6, heads=True, tone=tone)
-            if named and len(self.dataset) <= 8:
+            marks[f"arrow {i}"] = Lines(np.array([(0, 0), tip]), 4.2, heads=True, tone=tone, opacity=strength)
+            if i == lit:
+                along = 0.09 * np.abs(self.extent).max() * unit(tip)
+                across = along[::-1] * (1, -1)
+                marks[f"square {i}"] = Lines(np.array([along, along + across, across]), 2.2, tone=tone)
+            if len(self.dataset) <= 8 or i == lit:
                 notation = self.script.notation
                 name = notation.y(i) if signs[1] < 0 else notation.augmented(i)
-                marks[f"arrow name {i}"] = Label(name.text, tip, 32, tone=tone)
+                marks[f"arrow name {i}"] = Label(name.text, tip, 34, tone=tone, opacity=max(strength, 0.6))
         return marks

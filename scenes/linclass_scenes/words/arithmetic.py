@@ -17,13 +17,11 @@ def as_printed(rule: Callable[..., Any], result: Any, *terms: Any) -> tuple[Math
     sign = equals(result, *terms)
     if sign.plain == "=":
         return sign, result, list(terms)
-    for digits in range(3, 7):
+    for digits in range(4, 7):
         short = [_significant(term, digits) for term in terms]
         printed = np.asarray(rule(*short))
-        for result_digits in (digits, digits - 1, digits + 1):
-            if result_digits > 1 and np.array_equal(
-                _significant(printed, result_digits), _significant(result, result_digits)
-            ):
+        for result_digits in (digits, digits - 1, digits - 2):
+            if np.array_equal(_significant(printed, result_digits), _significant(result, result_digits)):
                 return sign, _significant(result, result_digits), short
     return sign, _significant(result, 3), [_significant(term, 6) for term in terms]
 

@@ -121,6 +121,7 @@ class Notation:
             "score": self.score(),
             "w": symbol("w").toned(Tone.WEIGHTS),
             "J": symbol("J"),
+            "Jp": symbol("J", "p"),
             "Sw": symbol("S", "w"),
         }
 

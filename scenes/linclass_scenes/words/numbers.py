@@ -8,7 +8,7 @@ from linclass_core.arrays import Vector
 from linclass_scenes.words.text import Math
 
 SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-SUBSCRIPT = str.maketrans("0123456789ijw", "₀₁₂₃₄₅₆₇₈₉ᵢⱼw")
+SUBSCRIPT = str.maketrans("0123456789ij", "₀₁₂₃₄₅₆₇₈₉ᵢⱼ")
 EXACT_DIGITS = 8
 
 
@@ -56,7 +56,7 @@ def abbreviated(items: Sequence[Math], most: int) -> list[Math]:
 
 def bracketed(items: Iterable[Math]) -> Math:
     codes, plains = zip(*((item.code, item.plain) for item in items), strict=True)
-    return Math("(" + ", thin ".join(codes) + ")", "(" + ", ".join(plains) + ")")
+    return Math("(" + ", med ".join(codes) + ")", "(" + ", ".join(plains) + ")")
 
 
 def vector(values: Vector, most: int = 5, digits: int = 4) -> Math:
@@ -65,14 +65,14 @@ def vector(values: Vector, most: int = 5, digits: int = 4) -> Math:
     return bracketed(abbreviated([number(value, digits) for value in kept.tolist()], most))
 
 
-def steady(value: float, largest: float) -> Math:
+def steady(value: float, largest: float, signed: bool = True) -> Math:
     """A changing number in a box of fixed width, with fixed decimals where they suit, so that digits stay put."""
     if not 0.01 <= largest < 1e5:
         return Math(f"#box(width: 6em, align(right, ${rounded(value)}$))", rounded(value).plain)
     decimals = max(0, 2 - int(np.floor(np.log10(largest))))
     text = f"{value + 0.0:.{decimals}f}"
     shown = Math(text, text.replace("-", "−")) if float(text) or not value else rounded(value, 1)
-    width = 0.5 * len(f"{largest:.{decimals}f}") + 0.8
+    width = 0.5 * len(f"{largest:.{decimals}f}") + 0.8 * signed
     return Math(f"#box(width: {width}em, align(right, box(${shown}$)))", shown.plain)
 
 
@@ -82,4 +82,4 @@ def matrix(rows: Sequence[Sequence[Math]], most: int = 5) -> Math:
     if len(lines) > most:
         lines = [*lines[: most - 2], ", ".join(["dots.v"] * min(len(rows[0]), most)), lines[-1]]
     plain = "; ".join(" ".join(item.plain for item in row) for row in rows)
-    return Math(f'mat(delim: "[", align: #right, column-gap: #0.7em, {"; ".join(lines)})', f"[{plain}]")
+    return Math(f'display(mat(delim: "[", align: #right, column-gap: #0.7em, {"; ".join(lines)}))', f"[{plain}]")

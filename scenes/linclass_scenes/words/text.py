@@ -19,7 +19,7 @@ class Tone(IntEnum):
     GRID = 9
     PANEL = 10
     BACKGROUND = 11
-    GLOW = 12
+    SHADE = 12
     GLOBE = 13
 
     @classmethod
@@ -62,6 +62,10 @@ class Text:
 
     def toned(self, tone: Tone) -> "Text":
         return Text(f"#tone({tone.value})[{self.markup}];", self.plain)
+
+    @property
+    def bold(self) -> "Text":
+        return Text(f"#text(weight: 600)[{self.markup}];", self.plain)
 
     @property
     def in_math(self) -> str:

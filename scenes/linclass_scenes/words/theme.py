@@ -15,8 +15,8 @@ THEMES = {
         Tone.GRID: "#2b3240",
         Tone.PANEL: "#191d27",
         Tone.BACKGROUND: "#10131b",
-        Tone.GLOW: "#a9b8e0",
-        Tone.GLOBE: "#181c27",
+        Tone.SHADE: "#0b0d14",
+        Tone.GLOBE: "#434f6b",
     },
     "light": {
         Tone.TEXT: "#161a22",
@@ -30,7 +30,7 @@ THEMES = {
         Tone.GRID: "#d5dae3",
         Tone.PANEL: "#f3f5f9",
         Tone.BACKGROUND: "#ffffff",
-        Tone.GLOW: "#ffffff",
-        Tone.GLOBE: "#c3cad8",
+        Tone.SHADE: "#a9b3c7",
+        Tone.GLOBE: "#ffffff",
     },
 }

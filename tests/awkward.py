@@ -1,0 +1,64 @@
+"""Data of every kind that a class might bring, and that a picture might trip over."""
+
+import numpy as np
+
+from linclass_core import BUILTIN, Dataset
+
+
+def clouds(first, second, features, gap, seed=0, decimals=2):
+    random = np.random.RandomState(seed)
+    labels = np.repeat([1, -1], [first, second])
+    samples = random.randn(first + second, features) + np.outer(labels, np.ones(features)) * gap / 2 / features**0.5
+    return Dataset(samples.round(decimals), labels)
+
+
+def rows(first, second, **names):
+    samples = np.array([*first, *second], dtype=float).reshape(len(first) + len(second), -1)
+    return Dataset(samples, np.repeat([1, -1], [len(first), len(second)]), **names)
+
+
+def textbook(scale=1.0, shift=0.0, **names):
+    plain = BUILTIN["textbook"].load()
+    return Dataset(plain.samples * scale + shift, plain.labels, **names)
+
+
+def people():
+    base = clouds(14, 12, 2, 5.5, seed=3)
+    return Dataset(
+        (base.samples * (3.5, 4) + (168, 60)).round(), base.labels, ("男", "女"), ("身高（厘米）", "体重（千克）")
+    )
+
+
+AWKWARD = {
+    **{name: entry.load for name, entry in BUILTIN.items()},
+    "two samples": lambda: rows([(0.5, 2.5)], [(4.5, 1.5)]),
+    "two on a line": lambda: rows([1], [2]),
+    "ten thousand": lambda: clouds(5000, 5000, 2, 4),
+    "200 against 3": lambda: clouds(200, 3, 2, 8),
+    "duplicates": lambda: rows([(1, 1), (1, 1), (2, 1)], [(3, 3), (3, 3)]),
+    "same point": lambda: rows([(1, 1), (3, 4)], [(1, 1), (-2, 0)]),
+    "only one point": lambda: rows([(1, 1)], [(1, 1)]),
+    "three features": lambda: clouds(12, 12, 3, 6),
+    "four features overlapping": lambda: clouds(50, 50, 4, 1.5, decimals=6),
+    "13 features": lambda: clouds(40, 30, 13, 6),
+    "100 features": lambda: clouds(20, 20, 100, 6, decimals=9),
+    "people": people,
+    "heights": lambda: rows([175, 180, 172, 183], [160, 165, 158, 168], features=("height",)),
+    "far away": lambda: textbook(shift=1e6),
+    "tiny": lambda: textbook(1e-6),
+    "huge": lambda: textbook(1e9),
+    "mixed units": lambda: textbook(np.array([1e-6, 1e6])),
+    "constant feature": lambda: rows([(0.5, 7), (1.5, 7)], [(4, 7), (6, 7)]),
+    "collinear": lambda: rows([(0, 0), (1, 2)], [(3, 6), (5, 10)]),
+    "vertical": lambda: rows([(0, 0), (0, 1)], [(1, 0), (1, 1)]),
+    "horizontal": lambda: rows([(0, 1), (1, 1)], [(0, 0), (1, 0)]),
+    "ten against eleven": lambda: rows([(10, 10)], [(11, 11)]),
+    "thin gap": lambda: rows([(0, 1e-6), (4, 1e-6), (2.5, 3)], [(2, 0), (0, -3), (5, -2)]),
+    "sandwich": lambda: rows([-2, 3], [0.5]),
+    "slow line": lambda: rows([1, 2, 2.5], [3.5, 5]),
+    "crowded line": lambda: clouds(60, 80, 1, 3),
+    "hostile names": lambda: textbook(
+        classes=("$x_1$ #let", '<b>& 50% "\\'), features=("// *a* _b_ @c", "#pagebreak() `")
+    ),
+    "long names": lambda: textbook(classes=("W" * 150, "类" * 90), features=("a long name " * 12, "特征" * 40)),
+}
