@@ -1,1 +1,1 @@
-"""One module for each kind of output. Each has `write(footage, path)`."""
+"""One module for each kind of output, with `write(footage, path)`, and the parts that they share."""

@@ -7,4 +7,4 @@ from linclass.video.join import join
 
 
 def write(footage: Footage, path: Path) -> None:
-    join(footage.clips, path, footage.film)
+    join(footage.clips, path, footage.film, footage.speech)

@@ -1,39 +1,53 @@
-"""Clips joined into one file without encoding them again."""
+"""Clips joined into one file without encoding them again, with chapter marks and any speech."""
 
-from collections.abc import Sequence
+import heapq
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from pathlib import Path
+from typing import Any
 
 import av
+from av.container import OutputContainer
 
+from linclass.narration.track import Recording, sound_packets, sound_stream
 from linclass.video.codecs import open_container
 from linclass_scenes.stories.film import Film
 
 
-def join(clips: Sequence[Path], path: Path, film: Film) -> None:
+def join(clips: Sequence[Path], path: Path, film: Film, speech: Sequence[Recording] = ()) -> None:
     tick = Fraction(1, film.fps)
     with open_container(path) as output:
         with av.open(str(clips[0])) as first:
             stream = output.add_stream_from_template(first.streams.video[0])
         stream.time_base = tick
-        output.set_chapters(
-            [
-                {
-                    "id": k,
-                    "start": round(start / tick),
-                    "end": round(end / tick),
-                    "time_base": tick,
-                    "metadata": {"title": title},
-                }
-                for k, (start, end, title) in enumerate(film.chapters, 1)
-            ]
-        )
-        frame = 0
-        for clip in clips:
-            with av.open(str(clip)) as source:
-                for packet in source.demux():
-                    if packet.size:
-                        packet.stream, packet.time_base = stream, tick
-                        packet.pts, packet.dts, packet.duration = frame, frame, 1
-                        output.mux(packet)
-                        frame += 1
+        _mark_chapters(output, film, tick)
+        sound = sound_packets(sound_stream(output, path.suffix), film, speech) if speech else ()
+        # In order of time, so that a player finds picture and sound together.
+        for packet in heapq.merge(_pictures(clips, stream, tick), sound, key=_time):
+            output.mux(packet)
+
+
+def _mark_chapters(output: OutputContainer, film: Film, tick: Fraction) -> None:
+    spans = [(round(start / tick), round(end / tick), title) for start, end, title in film.chapters]
+    output.set_chapters(
+        [
+            {"id": k, "start": start, "end": end, "time_base": tick, "metadata": {"title": title}}
+            for k, (start, end, title) in enumerate(spans, 1)
+        ]
+    )
+
+
+def _pictures(clips: Sequence[Path], stream: av.VideoStream, tick: Fraction) -> Iterator["av.Packet[Any]"]:
+    frame = 0
+    for clip in clips:
+        with av.open(str(clip)) as source:
+            for packet in source.demux():
+                if packet.size:
+                    packet.stream, packet.time_base = stream, tick
+                    packet.pts, packet.dts, packet.duration = frame, frame, 1
+                    yield packet
+                    frame += 1
+
+
+def _time(packet: "av.Packet[Any]") -> float:
+    return (packet.pts or 0) * float(packet.time_base)

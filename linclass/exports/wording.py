@@ -1,0 +1,31 @@
+"""The words that slides and page share, and the templates that both are filled from."""
+
+from string import ascii_uppercase
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from linclass.recipe import Recipe
+from linclass_scenes.stories.beat import Question
+from linclass_scenes.words.script import Script
+
+TEMPLATES = Environment(
+    loader=PackageLoader("linclass.exports"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def title(recipe: Recipe) -> str:
+    return recipe.look.script("lecture.title" if recipe.topic == "lecture" else f"topic.{recipe.topic}").plain
+
+
+def lettered(question: Question) -> list[tuple[str, str]]:
+    """Each choice with the letter that it has in the picture."""
+    return [(letter, choice.plain) for letter, choice in zip(ascii_uppercase, question.choices, strict=False)]
+
+
+def solution(question: Question, script: Script) -> str:
+    letter, choice = lettered(question)[question.answer]
+    return script("slides.answer", letter=letter, choice=choice, why=question.why).plain

@@ -1,0 +1,1 @@
+"""Captions read aloud, offline. Only `voices` and `speaker` need the optional extra."""

@@ -1,0 +1,43 @@
+"""A voice reads a film's captions into files."""
+
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from piper import PiperVoice, SynthesisConfig
+
+from linclass.narration.reading import spoken
+from linclass.narration.track import Recording
+from linclass.video.crew import Progress
+from linclass_core import InputError
+from linclass_scenes.stories.film import Film
+from linclass_scenes.words.script import Script
+
+SILENCE = 0.2
+"""Seconds before each sentence. Piper leaves none, and players may swallow the start of a clip."""
+VOLUME = 0.85
+"""Below full scale, since lossy encoders overshoot."""
+
+
+def record(
+    film: Film, voice: PiperVoice, script: Script, folder: Path, threads: int, progress: Progress
+) -> list[Recording]:
+    """One recording for each cue. A caption that comes again is spoken once."""
+    lines = [spoken(cue.beat.caption, script) for cue in film.cues]
+    paths = {line: folder / f"speech-{number}.raw" for number, line in enumerate(lines)}
+    recordings: dict[str, Recording] = {}
+    with ThreadPoolExecutor(threads) as pool:
+        for line, recording in zip(paths, pool.map(lambda line: _say(voice, line, paths[line]), paths), strict=True):
+            recordings[line] = recording
+            progress(len(recordings), len(paths))
+    return [recordings[line] for line in lines]
+
+
+def _say(voice: PiperVoice, line: str, path: Path) -> Recording:
+    rate = voice.config.sample_rate
+    try:
+        sentences = [chunk.audio_int16_bytes for chunk in voice.synthesize(line, SynthesisConfig(volume=VOLUME))]
+    except ImportError as error:
+        raise InputError(f"This voice needs the package {error.name}; install it, or choose another voice.") from None
+    silence = bytes(2 * round(SILENCE * rate))
+    size = path.write_bytes(b"".join(silence + sentence for sentence in sentences))
+    return Recording(path, rate, size / 2 / rate)
