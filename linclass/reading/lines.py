@@ -1,6 +1,7 @@
 """Bytes as numbered lines of text."""
 
 import io
+import re
 from itertools import islice
 from typing import TypeAlias
 
@@ -19,7 +20,9 @@ def read_lines(data: bytes) -> list[Line]:
     """The lines that are not blank."""
     import chardet
 
-    encoding = chardet.detect(data, include_encodings=ENCODINGS, compat_names=False)["encoding"]
+    # Digits, and the same two class names on every line, would drown the evidence: each word counts once.
+    words = b" ".join(dict.fromkeys(re.split(rb"[\s,;\d.-]+(?!\0)", data[:1_000_000])))
+    encoding = chardet.detect(words, include_encodings=ENCODINGS, compat_names=False)["encoding"]
     if encoding is None:
         raise InputError("This is not a text table, a workbook, or a .mat, .npy or .npz file.")
     text = io.TextIOWrapper(io.BytesIO(data), encoding)

@@ -11,9 +11,6 @@ from linclass.video.canvas import Canvas
 from linclass.video.codecs import CODECS, open_container
 from linclass.video.paths import Area
 
-SETTLING = 2
-"""So many frames of a final pause are encoded in earnest. The rest are "same again" packets, which cost nothing."""
-
 
 @lru_cache(maxsize=64)
 def _converter(_width: int, _height: int) -> VideoReformatter:
@@ -21,9 +18,9 @@ def _converter(_width: int, _height: int) -> VideoReformatter:
 
 
 class Clip:
-    def __init__(self, path: Path, width: int, height: int, fps: int) -> None:
+    def __init__(self, path: Path, width: int, height: int, fps: int, pause: int) -> None:
         self._codec, self._container = CODECS[path.suffix], open_container(path)
-        self._stream = self._codec.stream(self._container, width, height, fps)
+        self._stream = self._codec.stream(self._container, width, height, fps, pause)
         self._yuv = np.empty((height * 3 // 2, width), np.uint8)
         self._planes = [self._yuv[:height], *self._yuv[height:].reshape(2, height // 2, width // 2)]
         self._encoded = self._waiting = 0
@@ -36,7 +33,8 @@ class Clip:
         self._waiting += frames
 
     def close(self) -> None:
-        self._encode(min(self._waiting, SETTLING))
+        """The pause is encoded once. Its other frames are "same again" packets, which cost nothing."""
+        self._encode(1)
         self._container.mux(self._stream.encode())
         for index in range(self._encoded, self._encoded + self._waiting):
             packet = av.Packet(self._codec.repeat(self._stream.width, self._stream.height, index))

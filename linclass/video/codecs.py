@@ -18,12 +18,13 @@ BT709 = 1
 @dataclass(frozen=True)
 class Codec:
     name: str
-    options: dict[str, str]
+    options: Callable[[int], dict[str, str]]
+    """For a clip whose pause begins at this frame."""
     repeat: Callable[[int, int, int], bytes]
     """The packet that says "the same picture again", for a width, a height and a count of frames since the keyframe."""
 
-    def stream(self, container: OutputContainer, width: int, height: int, fps: int) -> av.VideoStream:
-        stream = container.add_stream(self.name, fps, options=dict(self.options))
+    def stream(self, container: OutputContainer, width: int, height: int, fps: int, pause: int) -> av.VideoStream:
+        stream = container.add_stream(self.name, fps, options=self.options(pause))
         assert isinstance(stream, av.VideoStream)
         stream.width, stream.height, stream.pix_fmt, stream.time_base = width, height, "yuv420p", Fraction(1, fps)
         context = stream.codec_context
@@ -42,7 +43,7 @@ def open_container(path: Path) -> OutputContainer:
 def _h264_repeats(width: int, height: int) -> list[bytes]:
     """An H.264 frame that changes nothing holds only a counter, which wraps at 16. So 16 of them serve for ever."""
     with av.open(BytesIO(), "w", format="mp4") as container:
-        stream = H264.stream(container, width, height, 30)
+        stream = H264.stream(container, width, height, 30, pause=0)
         grey = av.VideoFrame.from_numpy_buffer(np.full((height * 3 // 2, width), 128, np.uint8), format="yuv420p")
         packets = []
         for grey.pts in range(18):
@@ -52,15 +53,21 @@ def _h264_repeats(width: int, height: int) -> list[bytes]:
     return repeats[1:17]
 
 
-# Constant quality without look-ahead or B-frames: frames come out in order, at half the cost of CRF.
-H264 = Codec(
-    "libx264",
-    {"preset": "veryfast", "qp": "23", "x264-params": "bframes=0:scenecut=0:weightp=0:ref=1:keyint=infinite"},
-    lambda width, height, index: _h264_repeats(width, height)[(index - 1) % 16],
-)
+def _x264_options(pause: int) -> dict[str, str]:
+    """A constant quantizer, finer for the keyframe and for the pause, where the eye rests.
+
+    Without look-ahead and B-frames it costs half as much as CRF, and frames come out in order.
+    """
+    structure = "bframes=0:ref=1:weightp=0:scenecut=0:keyint=infinite"
+    search = "me=dia:partitions=i8x8,i4x4"
+    detail = f"deadzone-inter=10:deadzone-intra=6:ipratio=2:zones={pause},{pause},q=21"
+    return {"preset": "veryfast", "qp": "27", "x264-params": f"{structure}:{search}:{detail}"}
+
+
+H264 = Codec("libx264", _x264_options, lambda width, height, index: _h264_repeats(width, height)[(index - 1) % 16])
 VP9 = Codec(
     "libvpx-vp9",
-    {"deadline": "realtime", "cpu-used": "8", "crf": "20", "b": "0", "lag-in-frames": "0"},
+    lambda _: {"deadline": "realtime", "cpu-used": "8", "crf": "20", "b": "0", "lag-in-frames": "0"},
     lambda *_: b"\x88",  # A frame header with show_existing_frame set, for the latest frame.
 )
 CODECS = {".mp4": H264, ".webm": VP9}

@@ -1,10 +1,9 @@
-"""Renders single beats of one film."""
+"""Renders single beats of one film. It sets Manim's global configuration, so it belongs in a worker."""
 
-import logging
 from collections.abc import Callable
 from pathlib import Path
 
-from manim import tempconfig
+from manim import config
 
 from linclass.recipe import Recipe
 from linclass.video.canvas import Canvas
@@ -24,16 +23,14 @@ class Studio:
         dataset = subject.dataset if isinstance(subject, Trace) else subject
         names = (*dataset.classes, *dataset.features[: 2 * (dataset.dimension <= 2)]) if dataset else ()
         check_glyphs("".join(names) + say("topic.region").plain)
-        logging.getLogger("manim").setLevel(logging.ERROR)
 
     def shoot(self, number: int, sink: Sink, report: Callable[[int], object] = lambda _: None) -> None:
         """Play one beat into the sink. The frames do not depend on what was shot before."""
-        width, height = self.recipe.size
-        settings = {"pixel_width": width, "pixel_height": height, "frame_rate": self.film.fps}
-        with tempconfig({**settings, "progress_bar": "none", "dry_run": True, "verbosity": "ERROR"}):
-            scene = StoryScene(self.film, range(number, number + 1), renderer=Renderer(self._canvas, sink, report))
-            scene.theme, scene.captions = self.recipe.look.theme, self.recipe.look.captions
-            scene.render()
+        config.pixel_width, config.pixel_height = self.recipe.size
+        config.frame_rate, config.progress_bar, config.verbosity = self.film.fps, "none", "ERROR"
+        scene = StoryScene(self.film, range(number, number + 1), renderer=Renderer(self._canvas, sink, report))
+        scene.theme, scene.captions = self.recipe.look.theme, self.recipe.look.captions
+        scene.render()
 
     def sink(self, number: int, path: Path) -> Sink:
         """The kind that the file's name asks for."""
@@ -41,4 +38,4 @@ class Studio:
             return Still(path)
         if path.suffix == ".gif":
             return GifClip(path, self.recipe.look.theme, self.film.fps, self.film.cues[number].first)
-        return Clip(path, *self.recipe.size, self.film.fps)
+        return Clip(path, *self.recipe.size, self.film.fps, self.film.cues[number].moving)

@@ -120,16 +120,16 @@ class Slice:
     def region(self, Y: Matrix, view: Rectangle, margin: float = 0.0) -> Matrix:
         return cut_all(view.corners, self.walls(Y, margin))
 
-    def exits(self, dataset: Dataset, start: Vector, view: Rectangle, beyond: float) -> list[Vector]:
-        """From a point in the region, a point past the nearest wall of each class, by `beyond` of the view."""
-        walls, found = self.walls(dataset.normalized), []
+    def exits(self, dataset: Dataset, start: Vector, view: Rectangle, beyond: float) -> dict[int, Vector]:
+        """The sample of each class whose wall is nearest `start`, and a point past it by `beyond` of the view."""
+        walls, found = self.walls(dataset.normalized), {}
         lengths = np.maximum(np.hypot(walls[:, 1], walls[:, 2]), 1e-100)
         distances = (walls[:, 0] + walls[:, 1:] @ start) / lengths
         for side in (dataset.in_first, ~dataset.in_first):
             i = int(np.where(side, distances, np.inf).argmin())
             point = start - (distances[i] + beyond * view.height) * walls[i, 1:] / lengths[i]
             if view.holds(point, (beyond - 0.05) * view.height):
-                found.append(point)
+                found[i] = point
         return found
 
 

@@ -37,12 +37,21 @@ class Camera:
 
     def depth(self, points: Matrix) -> Vector:
         """Positive on the side of the origin that faces the viewer."""
-        return points @ self.axes[0]
+        return np.asarray(points @ self.axes[0])
+
+    def turned(self, azimuth: float, elevation: float) -> "Camera":
+        return Camera(self.azimuth + azimuth, self.elevation + elevation)
 
     def toward(self, other: "Camera", t: float) -> "Camera":
-        return Camera(
-            self.azimuth + t * (other.azimuth - self.azimuth), self.elevation + t * (other.elevation - self.elevation)
-        )
+        """The fraction t of the shorter way round."""
+        around = (other.azimuth - self.azimuth + np.pi) % (2 * np.pi) - np.pi
+        return other if t >= 1 else self.turned(t * around, t * (other.elevation - self.elevation))
+
+
+def along_walls(first: Vector, second: Vector) -> Camera:
+    """The view from above along the line in which two walls meet, so that both are seen edge-on."""
+    line = np.cross(first, second)
+    return Camera.facing(line * np.copysign(1, line[0]))
 
 
 def arcs(corners: Matrix, pieces: int = 20) -> Matrix:

@@ -88,6 +88,13 @@ def test_encodings(read, encoding, names):
     assert read(f"{','.join(names)},y\n{ROWS}".encode(encoding)).dataset.features == names
 
 
+@pytest.mark.parametrize("header", ["", "x1,x2,label\n"])
+@pytest.mark.parametrize("count", [1, 10, 300])
+def test_gbk_whose_only_chinese_is_the_labels(read, header, count):
+    text = header + "".join(f"{k}.5,0.25,否\n0.5,{k}.75,是\n" for k in range(count))
+    assert read(text.encode("gbk")).dataset.classes == ("是", "否")
+
+
 def test_a_name_far_into_a_file_is_decoded(read):
     text = "1.000000,2.000000,3.000000,a\n" * 9000 + "3,4,5,女生\n" * 5
     assert read(text).dataset.classes == ("a", "女生")

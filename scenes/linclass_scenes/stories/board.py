@@ -47,7 +47,7 @@ class Board:
         return self.script(key, line=self._line, **values)
 
     def shot(self, plots: Plots, *formulas: str | Text | None, counter: Text | None = None) -> Shot:
-        lines = tuple(formula(line) if isinstance(line, str) else line for line in formulas)
+        lines = tuple(formula(line) if isinstance(line, str) else line and line.scaled(0.84) for line in formulas)
         return Shot(dict(plots), lines, self._title, self._legend, counter)
 
     def beat(

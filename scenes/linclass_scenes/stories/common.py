@@ -5,15 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from linclass_core import Overlap, Trace, certify
-from linclass_core.arrays import Vector
+from linclass_core.geometry.plane import Rectangle
 from linclass_core.geometry.region import good_weights, near_origin
 from linclass_scenes.stories.beat import Beat
 from linclass_scenes.stories.board import Board
 from linclass_scenes.views.shot import STAGE, Plot, Plots, centred
 from linclass_scenes.words import names
-from linclass_scenes.words.notation import symbol
 from linclass_scenes.words.numbers import abbreviated, equals, rounded, vector
-from linclass_scenes.words.text import Math, Text, Tone
+from linclass_scenes.words.text import Math, Text, Tone, toned
 
 SOLO = centred(STAGE, width=1060)
 """Where a plot stands while it is the only one."""
@@ -49,17 +48,16 @@ def explain_normalizing(board: Board) -> Beat:
     return board.beat(caption, board.shot({"features": plot}, *normalized_lines(board)))
 
 
-def prove_overlap(
-    board: Board, features: Plot, weights: Vector | None, others: Plots, counter: Text | None = None
-) -> Beat:
-    """The point that lies in both hulls, on a plot that shows these weights."""
+def prove_overlap(board: Board, box: Rectangle = SOLO, others: Plots | None = None, run: Trace | None = None) -> Beat:
+    """The point that lies in both hulls, with the result of a run if there is one."""
+    weights, step = (run.weights, run.result_step) if run else (None, None)
     overlap, dataset = certify(board.dataset), board.dataset
     assert isinstance(overlap, Overlap)
     sums = []
     for label in (1, -1):
         shares = sorted(zip(overlap.samples.tolist(), overlap.coefficients.tolist(), strict=True))
         terms = [
-            Math(f"{rounded(share)} thin {symbol('x', i + 1).toned(Tone.of_class(label))}", "")
+            Math(f"{rounded(share)} thin " * (share < 1) + toned(f"bold(x)_({i + 1})", Tone.of_class(label)), "")
             for i, share in shares
             if dataset.labels[i] == label and share > 1e-9
         ]
@@ -67,9 +65,10 @@ def prove_overlap(
     sign = "=" if np.allclose(overlap.coefficients, overlap.coefficients.round(3), rtol=0, atol=1e-9) else "approx"
     point = np.where(np.abs(overlap.point) > 1e-9 * np.ptp(dataset.samples, axis=0), overlap.point, 0.0)
     line = f"{sums[0]} {sign} {sums[1]} {sign if sign != '=' else equals(point)} {vector(point, 4, 3)}"
-    plot = features.plus(board.space.hulls(weights, overlap, board.say("panel.in_both")))
-    shot = board.shot({"features": plot, **others}, line, counter=counter)
-    return board.beat(board.say("common.overlap"), shot, linger=FINAL_HOLD)
+    plot = board.space.plot(box, weights).plus(board.space.hulls(weights, overlap, board.say("panel.in_both")))
+    result = run and (in_file_units(board, run) or board.weights_line(run.weights, step if run.updates else None))
+    shot = board.shot({"features": plot, **(others or {})}, line, result)
+    return board.beat(board.say("common.overlap"), shot, step=step, weights=weights, linger=FINAL_HOLD)
 
 
 def show_solution(board: Board, features: Plot) -> Plot:

@@ -134,5 +134,5 @@ def on_one_plot(board: Board, traces: list[Trace]) -> Iterator[Beat]:
         yield board.beat(board.say("compare.answer"), board.shot(plots(None, len(entries))), linger=FINAL_HOLD)
         return
     final = plots(None, count)
-    yield prove_overlap(board, space.plot(FEATURES), None, {"table": final["table"]})
+    yield prove_overlap(board, FEATURES, {"table": final["table"]})
     yield board.beat(board.say("compare.answer_overlap"), board.shot(final), linger=FINAL_HOLD)

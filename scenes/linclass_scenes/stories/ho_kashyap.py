@@ -1,7 +1,6 @@
 """Ho-Kashyap: raise the targets that the margins have passed, and solve again."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -236,5 +235,4 @@ def conclude(screen: Screen) -> Iterator[Beat]:
     key = "out" if trace.outcome == Outcome.STEP_LIMIT else "stuck" if e.max() <= 0 else "nearly_stuck"
     caption = board.say(f"ho_kashyap.{key}", limit=trace.settings.tolerance)
     yield board.beat(caption, screen.shot(plots, k, result, extremes), step=k, weights=a, linger=0.8)
-    proof = prove_overlap(board, board.space.plot(SOLO, a), a, {}, screen.counter(k))
-    yield replace(proof, step=k, weights=board.notation.vector(a).text)
+    yield prove_overlap(board, run=trace)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from linclass_core import Outcome, Trace
+from linclass_core import Outcome
 from linclass_core.geometry.region import other_starts
 from linclass_core.methods.perceptron import novikoff
 from linclass_core.solving import replay
@@ -108,13 +108,10 @@ def unfinished(screen: Screen) -> Iterator[Beat]:
         yield board.beat(
             board.say(key, step=best, count=int(trace.mistake_counts[best])), shot, step=best, weights=trace.path[best]
         )
-    yield replace(verdict(screen, trace, plots(last)), step=last, weights=board.notation.vector(trace.weights).text)
-
-
-def verdict(screen: Screen, trace: Trace, plots: Plots) -> Beat:
-    board, features, counter = screen.board, plots.pop("features"), screen.counter(trace.result_step)
     if not trace.separable:
-        return prove_overlap(board, features, trace.weights, plots, counter)
-    plots["features"] = show_solution(board, features)
-    shot = board.shot(plots, board.weights_line(trace.weights, trace.result_step), advice(board), counter=counter)
-    return board.beat(board.say("common.out_of_steps"), shot, linger=FINAL_HOLD)
+        yield prove_overlap(board, run=trace)
+        return
+    final = plots(last)
+    final["features"] = show_solution(board, final["features"])
+    shot = board.shot(final, board.weights_line(trace.weights, last), advice(board), counter=screen.counter(last))
+    yield board.beat(board.say("common.out_of_steps"), shot, step=last, weights=trace.weights, linger=FINAL_HOLD)

@@ -173,7 +173,7 @@ def conclude(board: Board, trace: Trace, b: Vector) -> Iterator[Beat]:
         yield board.beat(
             board.say("pseudo_inverse.overlapping", count=count), board.shot(plots, *lines), step=0, weights=a
         )
-        yield prove_overlap(board, plots.pop("features"), a, plots)
+        yield prove_overlap(board, run=trace)
         return
     plots["features"] = show_solution(board, plots["features"])
     yield board.beat(board.say("pseudo_inverse.catch", count=count), board.shot(plots, *lines), step=0, weights=a)

@@ -7,7 +7,7 @@ import numpy as np
 from linclass_core import Dataset
 from linclass_core.arrays import Vector
 from linclass_core.geometry.region import middle, near_origin, survivors
-from linclass_core.geometry.space import Camera
+from linclass_core.geometry.space import Camera, along_walls
 from linclass_scenes.stories.beat import Beat, Glide, Motion
 from linclass_scenes.stories.board import Board, Telling
 from linclass_scenes.stories.common import FINAL_HOLD, SOLO, explain_normalizing, introduce, prove_overlap
@@ -71,7 +71,7 @@ def region_story(dataset: Dataset, telling: Telling, margin: float | None = None
     yield negate(screen)
     if screen.alive < len(dataset):
         empty = screen.view.plot(WEIGHTS).plus(screen.arrows(NORMALIZED))
-        yield prove_overlap(board, board.space.plot(FEATURES), None, {"weights": empty})
+        yield prove_overlap(board, FEATURES, {"weights": empty})
         return
     yield from probe(screen)
     yield from demand_margin(screen, margin)
@@ -94,7 +94,9 @@ def open_weight_space(screen: Screen) -> Iterator[Beat]:
         )
         return
     front, other = view.camera, int(np.argmax(board.dataset.labels != board.dataset.labels[0]))
-    stops = [Camera(front.azimuth + turn, 0.35) for turn in (-2.6, -2.0, -1.5, -0.8)] + [front]
+    edge_on = along_walls(view.rows[0], view.rows[other])
+    beside = Camera(front.azimuth - 0.9, 0.3)
+    stops = [edge_on.turned(-0.9, -0.3), edge_on.turned(-0.35, -0.25), edge_on.turned(0.3, -0.3), beside, front]
 
     def turn(leg: int, walls: list[int], count: int, seconds: float, *formulas: str) -> Motion:
         def shot_at(t: float) -> Shot:
@@ -163,8 +165,8 @@ def negate(screen: Screen) -> Beat:
     """A sample and its negative have the same wall, so the region is the same before and after."""
     board, n, view = screen.board, screen.board.notation, screen.view
     plot, i = view.plot(WEIGHTS), int(board.dataset.in_first.argmin())
-    y = n.augmented(i).toned(Tone.SECOND)
-    line = f"{n.a()}^T {y} < 0 quad arrow.l.r.double quad {n.a()}^T (-{y}) > 0"
+    before, after = (n.vector(sign * board.dataset.normalized[i], 4).toned(Tone.SECOND) for sign in (-1, 1))
+    line = f"{n.a()} dot {before} < 0 quad arrow.l.r.double quad {n.a()} dot {after} > 0"
     if not screen.plane.is_whole:
         return board.beat(
             board.say("region.same_wall"), screen.shot(plot.plus(view.wall(plot, i, None)), line, sample=i), aside=True
@@ -180,13 +182,15 @@ def probe(screen: Screen) -> Iterator[Beat]:
     base, window = view.plot(WEIGHTS).plus(screen.arrows(NORMALIZED)), plane.window(WEIGHTS)
     home = plane.point(middle(dataset.normalized)) * 0.36 * window.height if plane.is_whole else np.zeros(2)
     inside = plane.slice.weights(home)
-    stops = [
-        plane.slice.weights(point) for point in plane.slice.exits(dataset, home, window, 0.05 if view is plane else 0.3)
-    ]
+    exits = plane.slice.exits(dataset, home, window, 0.05 if view is plane else 0.3)
+    stops = [plane.slice.weights(point) for point in exits.values()]
+    for i in exits:
+        base = base.plus(view.wall(base, i, None))
+    deepest = max(abs(dataset.margins(stop).min()) for stop in [inside, *stops])
 
     def shot(a: Vector, _: float = 1.0) -> Shot:
         margins = board.space.margins(a)
-        least = steady(margins.min(), max(np.abs(dataset.margins(stop).min()) for stop in [inside, *stops]))
+        least = steady(margins.min(), deepest)
         line = (
             f"min_i {board.notation.score()} approx {least.toned(Tone.REGION if margins.min() > 0 else Tone.MISTAKE)}"
         )

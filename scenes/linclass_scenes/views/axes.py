@@ -46,6 +46,8 @@ def short(value: float) -> Text:
     """At most five or six characters."""
     if value == 0 or 1e-3 <= abs(value) < 1e4:
         return Text.of(rounded(value, 5).plain)
+    if 1e4 <= abs(value) < 1e6:
+        return Text.of(rounded(value / 1000).plain + "k")
     mantissa, power = f"{value:.2e}".split("e")
     return Text.of(f"{mantissa.rstrip('0').rstrip('.')}e{int(power)}".replace("-", "−"))
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from linclass_core.geometry import space
-from linclass_core.geometry.plane import Rectangle
+from linclass_core.geometry.plane import Rectangle, circle
 from linclass_core.geometry.space import Camera, unit
 from linclass_scenes.views.globe import Globe
 from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks
@@ -28,6 +28,8 @@ def cone_plot(globe: Globe, box: Rectangle, camera: Camera, walls: list[int], co
         marks[f"normal {i}"] = Lines(np.array([(0, 0), tip]), 4, heads=True, tone=tone)
         marks[f"normal name {i}"] = Label(notation.y(i).text, tip, 32, tone=tone)
     if count:
+        marks["rim"] = Lines(circle(), 2, tone=Tone.DIM)
+        marks["equator"] = Lines(camera.project(space.disc(np.eye(3)[0])), 1.4, tone=Tone.DIM, opacity=0.7)
         marks |= _cone(globe, camera, count)
     return Plot(box, globe.window(box), marks, backdrop=0.0)
 

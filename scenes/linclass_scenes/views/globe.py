@@ -51,7 +51,7 @@ class Globe:
     def _shades(self) -> dict[int, Area]:
         """Each sample darkens the half that gets it wrong, so that brighter means fewer mistakes."""
         some = representatives(self.dataset, 30)
-        opacity = min(0.25, 2.4 / len(some))
+        opacity = min(0.36, 2.4 / len(some))
         halves = space.right_sides(-self.rows[some], self.camera)
         return {int(i): Area(half, tone=Tone.SHADE, opacity=opacity) for i, half in zip(some, halves, strict=True)}
 
@@ -69,9 +69,14 @@ class Globe:
         marks = heading(title, box) | self._ball | {f"shade {i}": area for i, area in self._shades.items() if i < count}
         if count and len(region := self.region(count)):
             large = np.ptp(region, axis=0).min() > 0.6
-            marks |= region_marks(region, f"region {count}", 0.45 if large else 0.85)
+            marks |= region_marks(region, f"region {count}", 0.34 if large else 0.85)
             if named:
-                marks["region name"] = Label(self.script("panel.region"), region.mean(axis=0), 28, tone=Tone.REGION)
+                marks["region name"] = Label(
+                    self.script("panel.region"), region.mean(axis=0), 28, tone=Tone.TEXT if large else Tone.REGION
+                )
+        elif named:
+            marks["region name"] = Label(self.script("panel.fewest"), np.zeros(2), 28)
+            marks["fewest"] = Dots(np.zeros((1, 2)), 5, "diamond")
         return Plot(box, self.window(box), marks, backdrop=0.0)
 
     def wall(self, _: Plot, index: int, name: Text | None) -> Marks:

@@ -59,9 +59,11 @@ class Lifted:
     def plot(self, box: Rectangle, pose: Pose) -> Plot:
         camera, say = pose.camera, self.script
         rise, run = np.sin(camera.elevation), np.cos(camera.elevation)
-        tall = max(1.55 * self.stretch, self.reach * min(1.05, 1.25 * rise) + 0.95 * self.stretch * run)
+        tall = max(1.55 * self.stretch, self.reach * min(1.05, 1.45 * rise) + 1.05 * self.stretch * run)
         wide = self.reach * (1 if self.is_flat else 1.42)
-        window = axes.fit(Rectangle(-wide, wide, -tall, tall).corners, box, equal=True, pad=(24, 4))
+        # Until class 2 swings down, little lies below the floor.
+        deep = tall - 0.45 * self.stretch * run * pose.height * (1 + pose.second) / 2
+        window = axes.fit(Rectangle(-wide, wide, -deep, tall).corners, box, equal=True, pad=(24, 4))
         title = say("panel.augmented" if self.stretch == 1 else "panel.augmented_stretched")
         if len(self.shown) < len(self.dataset):
             title = say("panel.some", title=title, count=len(self.shown), total=len(self.dataset))
@@ -79,7 +81,9 @@ class Lifted:
         for j, (name, axis) in enumerate(zip(names, lengths, strict=False)):
             if np.hypot(*camera.project(unit(axis))) < 0.25:
                 continue  # It points at the viewer.
-            marks[f"axis {j}"] = Lines(camera.project(np.array([-axis, axis])), 2, heads=True, tone=Tone.DIM)
+            marks[f"axis {j}"] = Lines(
+                camera.project(np.array([-axis * (1 if j else 0.7), axis])), 2, heads=True, tone=Tone.DIM
+            )
             marks[f"axis name {j}"] = Label(name, camera.project(axis), 30, tone=Tone.MUTED)
         if not self.is_flat:
             steps = np.array(axes.round_values(-self.reach, self.reach, 7, 1))
@@ -134,7 +138,7 @@ class Lifted:
         return marks
 
     def _plane(self, camera: Camera) -> Marks:
-        sheet = camera.project(space.sheet(self._normal, self.reach, 1.3 * self.stretch))
+        sheet = camera.project(space.sheet(self._normal, self.reach, (1.5 if self.is_flat else 1.15) * self.stretch))
         marks: Marks = {
             "plane": Area(sheet, tone=Tone.WEIGHTS, opacity=0.2),
             "plane edge": Lines(

@@ -63,6 +63,9 @@ class Text:
     def toned(self, tone: Tone) -> "Text":
         return Text(f"#tone({tone.value})[{self.markup}];", self.plain)
 
+    def scaled(self, factor: float) -> "Text":
+        return Text(f"#text(size: {factor}em)[{self.markup}];", self.plain)
+
     @property
     def bold(self) -> "Text":
         return Text(f"#text(weight: 600)[{self.markup}];", self.plain)

@@ -1,0 +1,31 @@
+"""Run every benchmark, or those named: python benchmarks/run.py speed verdict"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import solvers
+import videos
+
+BENCHMARKS = {
+    benchmark.__name__: benchmark
+    for benchmark in (
+        videos.speed,
+        videos.same_scenes,
+        videos.memory,
+        videos.formats,
+        videos.large_data,
+        solvers.start_up,
+        solvers.perceptron,
+        solvers.verdict,
+        solvers.ho_kashyap,
+        solvers.large_files,
+    )
+}
+
+for name in sys.argv[1:] or BENCHMARKS:
+    if name not in BENCHMARKS:
+        sys.exit(f"Choose from {', '.join(BENCHMARKS)}.")
+    print(f"\n{name}: {BENCHMARKS[name].__doc__}")
+    with tempfile.TemporaryDirectory() as folder:
+        BENCHMARKS[name](Path(folder))

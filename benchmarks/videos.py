@@ -1,0 +1,130 @@
+"""Videos against stock Manim: speed, picture, size and memory."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import av
+import numpy as np
+
+from linclass.look import Look
+from linclass.recipe import Recipe
+from linclass.video.studio import Studio
+from linclass_scenes import scenes
+from linclass_scenes.stories.topics import TOPICS
+from measure import length, linclass, report, stock_manim, write_csv
+
+
+def speed(folder: Path) -> None:
+    """Seconds of 1080p30 video per second of waiting, against the yardstick (target 5x)"""
+    runs = [stock_manim(Path(__file__).with_name("stock_scene.py"), "Stock", folder / str(k)) for k in range(2)]
+    cost, video = min(runs, key=lambda run: run[0].seconds)
+    stock = length(video) / cost.seconds
+    report(
+        "yardstick (the faster of two runs)",
+        f"{length(video):.0f} s in {cost.seconds:.1f} s",
+        f"{stock:.2f} s/s",
+        f"{cost.megabytes:.0f} MB",
+    )
+    jobs = {topic: ("render", topic) for topic in TOPICS} | {"lecture": ("lecture",)}
+    jobs |= {
+        "region, two features": ("render", "region", "textbook"),
+        "perceptron, no solution": ("render", "perceptron", "overlap"),
+    }
+    for name, arguments in jobs.items():
+        cost = linclass(*arguments, "-o", video := folder / "film.mp4")
+        ratio = length(video) / cost.seconds / stock
+        report(name, f"{length(video):.0f} s in {cost.seconds:.1f} s", f"{ratio:.1f}x", f"{cost.megabytes:.0f} MB")
+
+
+def same_scenes(folder: Path) -> None:
+    """The same scene under stock manim (targets: 4x, PSNR no lower, size at most 1.25x)"""
+    for topic, scene in ("perceptron", "Perceptron"), ("ho-kashyap", "HoKashyap"):
+        stock, theirs = stock_manim(Path(scenes.__file__), scene, folder)
+        cost = linclass("render", topic, "-o", ours := folder / "film.mp4")
+        report(topic, f"{cost.seconds:.1f} s : {stock.seconds:.1f} s", f"{stock.seconds / cost.seconds:.1f}x")
+        (our_rgb, our_luma), (their_rgb, their_luma) = psnr(topic, [ours, theirs])
+        report(
+            "  PSNR in RGB and in luma, ours : stock",
+            f"{our_rgb:.1f} : {their_rgb:.1f} dB",
+            f"{our_luma:.1f} : {their_luma:.1f} dB",
+        )
+        sizes = ours.stat().st_size / 1e6, theirs.stat().st_size / 1e6
+        report("  size", f"{sizes[0]:.1f} : {sizes[1]:.1f} MB", f"{sizes[0] / sizes[1]:.2f}x")
+
+
+class Comparison:
+    """A sink that holds every fifth lossless frame against the same frame of some videos."""
+
+    def __init__(self, videos: list[Path]) -> None:
+        self.decoders = [av.open(str(video)).decode(video=0) for video in videos]
+        self.errors: list[list[tuple[float, float]]] = []
+        self.count = 0
+
+    def write(self, canvas, _changed, frames: int) -> None:
+        lossless = av.VideoFrame.from_numpy_buffer(canvas.pixels, format="bgra")
+        for _ in range(frames):
+            decoded, self.count = [next(decoder) for decoder in self.decoders], self.count + 1
+            if self.count % 5 == 0:
+                self.errors.append([tuple(squared_errors(lossless, frame)) for frame in decoded])
+
+    def close(self) -> None:
+        """The videos go on into the next beat."""
+
+
+def squared_errors(lossless: av.VideoFrame, frame: av.VideoFrame) -> Iterator[float]:
+    """In RGB and in luma, each by the file's own colour matrix. Stock Manim's file is untagged BT.601."""
+    matrix, exact = "ITU709" if frame.colorspace == 1 else "ITU601", av.video.reformatter.Interpolation
+    flags = exact.BILINEAR | exact.ACCURATE_RND | exact.FULL_CHR_H_INT
+    rgb = frame.reformat(format="rgb24", src_colorspace=matrix, interpolation=flags).to_ndarray()
+    luma = lossless.reformat(format="yuv420p", dst_colorspace=matrix, dst_color_range="MPEG").to_ndarray()
+    for got, want in (rgb, lossless.to_ndarray(format="rgb24")), (frame.to_ndarray()[:1080], luma[:1080]):
+        yield float(np.square(got.astype(np.float32) - want).mean())
+
+
+def psnr(topic: str, videos: list[Path]) -> list[list[float]]:
+    studio, comparison = Studio(Recipe(topic, None, Look(), ".mp4")), Comparison(videos)
+    for number in range(len(studio.film.cues)):
+        studio.shoot(number, comparison)
+    return (10 * np.log10(255**2 / np.mean(comparison.errors, axis=0))).tolist()
+
+
+def memory(folder: Path) -> None:
+    """Peak memory of all processes (target: under 1 GB, and flat with length)"""
+    short, long = (
+        linclass("render", "perceptron", "--duration", seconds, "-o", folder / "film.mp4") for seconds in (60, 600)
+    )
+    report(
+        "600 s : 60 s", f"{long.megabytes:.0f} : {short.megabytes:.0f} MB", f"{long.megabytes / short.megabytes:.2f}x"
+    )
+
+
+def formats(folder: Path) -> None:
+    """Other outputs of the perceptron, in time against its 1080p .mp4 (target for a draft: 0.5x)"""
+    base = min(linclass("render", "perceptron", "-o", folder / "film.mp4").seconds for _ in range(2))
+    jobs = [".mp4 --quality draft", ".png --step 6", ".svg", ".gif", ".webm", ".pptx", ".html", ".mp4 --lang zh"]
+    for suffix, *options in map(str.split, [*jobs, ".mp4 --quality 4k --fps 60"]):
+        cost = linclass("render", "perceptron", "-o", folder / f"film{suffix}", *options)
+        report(
+            " ".join([suffix, *options]),
+            f"{cost.seconds:.1f} s",
+            f"{cost.seconds / base:.2f}x",
+            f"{cost.megabytes:.0f} MB",
+        )
+    cost = linclass("exercise", "perceptron", "--count", 30, "-o", folder / "sheet.pdf")
+    report(
+        "30 worksheets and their key",
+        f"{cost.seconds:.1f} s",
+        f"{cost.seconds / base:.2f}x",
+        f"{cost.megabytes:.0f} MB",
+    )
+
+
+def large_data(folder: Path) -> None:
+    """Time for a video of many overlapping samples, against 20 samples (target for 10,000: 2x, under 1 GB)"""
+    files = [
+        write_csv(folder / f"{count}.csv", count, 2, 1.0 if count == 20 else 3.0) for count in (20, 10_000, 100_000)
+    ]
+    for topic in TOPICS:
+        small, *large = (linclass("render", topic, file, "-o", folder / "film.mp4") for file in files)
+        ratios = (f"{cost.seconds / small.seconds:.2f}x {cost.megabytes:.0f} MB" for cost in large)
+        report(f"{topic}: 20; 10,000; 100,000", f"{small.seconds:.1f} s", *ratios)
