@@ -211,7 +211,10 @@ seek.oninput = () => stopAt(beats.findLastIndex(({ start }) => start <= seek.val
 document.onfullscreenchange = () => fill(Boolean(document.fullscreenElement));
 
 beats.forEach(({ row, quiz }, index) => {
-  row.onclick = () => stopAt(index);
+  row.onclick = () => {
+    stopAt(index);
+    video.scrollIntoView({ block: "nearest" });
+  };
   if (!quiz) return;
   quiz.querySelectorAll(".choice").forEach((button, choice) => (button.onclick = () => answer(choice)));
   $(".onward", quiz).onclick = () => (playsOn ? togglePlay() : forward());

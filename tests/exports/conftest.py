@@ -1,0 +1,30 @@
+"""One short lecture with a quiz is shot once, and every export is made from its clips."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from linclass.look import Look
+from linclass.narration.track import Recording
+from linclass.production import Footage
+from linclass.recipe import Recipe
+from linclass.video.crew import hire
+from linclass_core import BUILTIN
+
+
+@pytest.fixture(scope="session")
+def footage(tmp_path_factory):
+    look = Look(quality="draft", fps=5, quiz=True)
+    recipe = Recipe("lecture", BUILTIN["li-hang"].load(), look, ".mp4", {"parts": ["perceptron"]})
+    with hire(2, tmp_path_factory.mktemp("footage")) as crew:
+        film = recipe.film()
+        return Footage(recipe, film, crew.shoot(recipe, film, ".mp4", lambda *_: None))
+
+
+@pytest.fixture(scope="session")
+def beeping(footage, tmp_path_factory):
+    """The same footage, with half a second of a tone for each caption."""
+    path, rate = tmp_path_factory.mktemp("speech") / "beep.raw", 22_050
+    (16_000 * np.sin(np.arange(rate // 2) / 8)).astype(np.int16).tofile(path)
+    return replace(footage, speech=[Recording(path, rate, 0.5)] * len(footage.clips))
