@@ -29,6 +29,8 @@ def test_a_real_voice_speaks_each_caption_and_the_picture_waits(tmp_path):
     try:
         voice = voices.load_voice(REAL, "en")
     except InputError as error:
+        if "download" not in str(error):
+            raise
         pytest.skip(str(error))
     script = Script()
     [phonemes] = voice.phonemize(spoken(Text.of("Is ") + script.notation.a().text + Text.of(" a line?"), script))
