@@ -120,11 +120,10 @@ def formats(folder: Path) -> None:
 
 
 def large_data(folder: Path) -> None:
-    """Time for a video of many overlapping samples, against 20 samples (target for 10,000: 2x, under 1 GB)"""
-    files = [
-        write_csv(folder / f"{count}.csv", count, 2, 1.0 if count == 20 else 3.0) for count in (20, 10_000, 100_000)
-    ]
+    """Time for 10,000 separable, 10,000 overlapping and 100,000 samples, against `textbook` (target 2x, under 1 GB)"""
+    sizes = (10_000, 8.0), (10_000, 3.0), (100_000, 3.0)
+    files = [write_csv(folder / f"{count}-{gap}.csv", count, 2, gap) for count, gap in sizes]
     for topic in TOPICS:
-        small, *large = (linclass("render", topic, file, "-o", folder / "film.mp4") for file in files)
+        small, *large = (linclass("render", topic, data, "-o", folder / "film.mp4") for data in ["textbook", *files])
         ratios = (f"{cost.seconds / small.seconds:.2f}x {cost.megabytes:.0f} MB" for cost in large)
-        report(f"{topic}: 20; 10,000; 100,000", f"{small.seconds:.1f} s", *ratios)
+        report(f"{topic}, {small.seconds:.1f} s", *ratios)

@@ -40,8 +40,8 @@ class Look:
         if self.fps is not None:
             whole("fps", self.fps, 1, MAX_FPS)
         if self.duration is not None:
-            fits = isinstance(self.duration, Real) and 0 < float(self.duration) <= MAX_DURATION
-            require(fits, "duration", f"takes seconds above 0 and up to {MAX_DURATION:,}, not {self.duration}")
+            fits = isinstance(self.duration, Real) and 1 <= float(self.duration) <= MAX_DURATION
+            require(fits, "duration", f"takes seconds from 1 to {MAX_DURATION:,}, not {self.duration}")
             require(not self.voice, "duration", "does not go with --voice, where the speech sets the pace")
         require(self.step is None or self.beat is None, "beat", "does not go with --step; give one of them")
 

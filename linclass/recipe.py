@@ -34,24 +34,23 @@ class Recipe:
 
     def film(self) -> Film:
         look, beats = self.look, self.beats()
-        if self.suffix in (".png", ".svg"):
-            return Film.of([replace(self._still(beats), moves=(), hold=0.0)], 1)
+        if look.step is not None:
+            return Film.still(self._at_step(beats, look.step))
         shortest, longest = LECTURE_LENGTH if self.topic == "lecture" else USUAL_LENGTH
         if look.duration:
             shortest = longest = look.duration
         elif look.quiz:
             longest *= 2  # Time to think is not taken from time to read.
         beats = within(beats, shortest, longest)
+        if self.suffix in (".png", ".svg"):
+            return Film.still(beats[-1 if look.beat is None else whole("beat", look.beat, 1, len(beats)) - 1])
         for k, seconds in enumerate(self.speech):
             beats[k] = replace(beats[k], hold=max(beats[k].hold, seconds - beats[k].moving))
         return Film.of(beats, look.picture(self.suffix)[2])
 
-    def _still(self, beats: list[Beat]) -> Beat:
-        if self.look.beat is not None:
-            return beats[whole("beat", self.look.beat, 1, len(beats)) - 1]
-        if self.look.step is None:
-            return beats[-1]
-        showing = [beat for beat in beats if beat.step == self.look.step and not beat.question]
+    def _at_step(self, beats: list[Beat], step: int) -> Beat:
+        """The pause that arrives at this step; for a method that has only one, its conclusion."""
+        showing = [beat for beat in beats if beat.step == step and not beat.question]
         steps = [beat.step for beat in beats if beat.step is not None]
         require(steps, "step", f"does not apply to {self.topic}, which has no steps; use --beat")
         require(showing, "step", f"must be from 0 to {max(steps):,} for this run")

@@ -47,7 +47,8 @@ def load(
 
 def _names(data: object) -> list[str]:
     items = data if isinstance(data, list | tuple) else [data]
-    return [os.fspath(item) for item in items] if all(isinstance(item, str | os.PathLike) for item in items) else []
+    names = [os.fspath(item) for item in items if isinstance(item, str | os.PathLike)]
+    return names if len(names) == len(items) else []
 
 
 def _known(name: str) -> Dataset | None:
@@ -80,7 +81,9 @@ def _chosen(dataset: Dataset, opening: str, choices: dict[str, Any]) -> Loaded:
 
         columns = dict(zip(dataset.features, dataset.samples.T, strict=True))
         labels = [dataset.classes[int(label < 0)] for label in dataset.labels]
-        reading = read_arrays(columns, labels, **choices | {"classes": choices["classes"] or dataset.classes})
+        reading = read_arrays(
+            columns, labels, classes=choices["classes"] or dataset.classes, features=choices["features"]
+        )
         return Loaded(reading.dataset, reading.note)
     first, count = int(dataset.in_first.sum()), dataset.dimension
     sizes = f"{len(dataset):,} samples ({first:,} in class 1), {count} feature{'s' * (count > 1)}"

@@ -42,15 +42,14 @@ def record(method: str, dataset: Dataset, **options: Any) -> Trace:
 def replay(method: str, dataset: Dataset, settings: Settings) -> Trace:
     chosen = METHODS[method]
     run = chosen.run(dataset, settings)
-    path: list[Vector] = []
-    visited: list[int] = []
-
-    def keep(step: Step) -> None:
-        path.append(step[0])
-        visited.append(step[1] if chosen.visits_samples else -1)
-
-    outcome = drive(run, settings.max_steps, keep)
-    return Trace(method, settings, dataset, outcome, read_only(run.tidy(np.array(path))), read_only(np.array(visited)))
+    kept: list[Step] = []
+    # Ho-Kashyap's steps come with an error for every sample, which is too much to keep.
+    outcome = drive(
+        run, settings.max_steps, kept.append if chosen.visits_samples else lambda step: kept.append((step[0], -1))
+    )
+    weights, visited = zip(*kept, strict=True)
+    path = run.tidy(np.frombuffer(b"".join(map(np.ndarray.tobytes, weights))).reshape(len(kept), -1))
+    return Trace(method, settings, dataset, outcome, read_only(path), read_only(np.array(visited)))
 
 
 def fit(method: str, dataset: Dataset, **options: Any) -> tuple[Vector, Outcome]:

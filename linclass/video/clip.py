@@ -56,7 +56,7 @@ class Clip:
             threads=1,
         )
         for plane, target, shrink in zip(converted.planes, self._planes, (1, 2, 2), strict=True):
-            values = np.frombuffer(plane, np.uint8).reshape(plane.height, plane.line_size)
+            values = np.asarray(plane).reshape(plane.height, plane.line_size)
             target[y0 // shrink : y1 // shrink, x0 // shrink : x1 // shrink] = values[:, : plane.width]
 
     def _encode(self, frames: int) -> None:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from linclass.recipe import Recipe
     from linclass_scenes.stories.film import Film
 
-MOST_WORKERS = 12
+MOST_WORKERS = 8
 Progress = Callable[[int, int], object]
 """Called with the work done and the work in all."""
 

@@ -1,5 +1,6 @@
 """A mobject's curves and colours, ready for cairo."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from linclass_core.arrays import Matrix
 
 Area = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""
+TOUCHING = 1e-3
 _scratch = cairo.Context(cairo.ImageSurface(cairo.FORMAT_A8, 1, 1))
 
 
@@ -21,31 +23,30 @@ class Outline:
 
     def __init__(self, points: Matrix) -> None:
         self._points = points
-        self.low, self.high = points.min(axis=0).tolist(), points.max(axis=0).tolist()
+        columns = np.ascontiguousarray(points.T)
+        self.low, self.high = columns.min(axis=1).tolist(), columns.max(axis=1).tolist()
 
     @cached_property
     def path(self) -> cairo.Path:
-        curves = self._points.reshape(-1, 4, 2)
-        starts = np.append(True, np.abs(curves[1:, 0] - curves[:-1, 3]).max(axis=1) > 1e-3)
-        steps = np.diff(curves, axis=1)
-        straight = np.abs(steps[:, 1:] - steps[:, :1]).max(axis=(1, 2)) < 1e-6
-        firsts = curves[np.flatnonzero(starts)[starts.cumsum() - 1], 0]
-        closes = np.append(starts[1:], True) & (np.abs(curves[:, 3] - firsts).max(axis=1) <= 1e-3)
         _scratch.new_path()
         move_to, line_to, curve_to = _scratch.move_to, _scratch.line_to, _scratch.curve_to
-        flags = zip(starts.tolist(), straight.tolist(), closes.tolist(), strict=True)
-        for (x0, y0, x1, y1, x2, y2, x3, y3), (start, line, close) in zip(
-            curves.reshape(-1, 8).tolist(), flags, strict=True
-        ):
-            if start:
-                move_to(x0, y0)
-            if line:
+        x = y = first_x = first_y = math.inf
+        for x0, y0, x1, y1, x2, y2, x3, y3 in self._points.reshape(-1, 8).tolist():
+            if abs(x0 - x) + abs(y0 - y) > TOUCHING:
+                _close_if_round_trip(x - first_x, y - first_y)
+                move_to(first_x := x0, first_y := y0)
+            if abs(x0 + x2 - 2 * x1) + abs(y0 + y2 - 2 * y1) + abs(x1 + x3 - 2 * x2) + abs(y1 + y3 - 2 * y2) < 1e-6:
                 line_to(x3, y3)
             else:
                 curve_to(x1, y1, x2, y2, x3, y3)
-            if close:
-                _scratch.close_path()
+            x, y = x3, y3
+        _close_if_round_trip(x - first_x, y - first_y)
         return _scratch.copy_path()
+
+
+def _close_if_round_trip(dx: float, dy: float) -> None:
+    if abs(dx) + abs(dy) <= TOUCHING:
+        _scratch.close_path()
 
 
 class Style(NamedTuple):

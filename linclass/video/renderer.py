@@ -71,6 +71,7 @@ class Renderer(CairoRenderer):
         """One for each mobject, and the very same one as last time if the mobject has not changed."""
         camera, seen, self._seen = self.camera, self._seen, {}
         scale = camera.pixel_width / camera.frame_width
+        turn, middle = np.array([(scale, 0), (0, -scale), (0, 0)]), complex(camera.pixel_width, camera.pixel_height) / 2
         for mobject in sorted(_leaves(scene.mobjects), key=lambda leaf: leaf.z_index):
             points = mobject.points.tobytes()
             colours = mobject.fill_rgbas.tobytes(), mobject.stroke_rgbas.tobytes(), mobject.stroke_width
@@ -78,7 +79,8 @@ class Renderer(CairoRenderer):
             if known and known[0] == points:
                 figure = known[2] if known[1] == colours else Figure(known[2].outline, Style.of(mobject, scale))
             else:
-                pixels = mobject.points[:, :2] * (scale, -scale) + (camera.pixel_width / 2, camera.pixel_height / 2)
+                pixels = mobject.points @ turn
+                pixels.view(complex)[:] += middle
                 figure = Figure(Outline(pixels), Style.of(mobject, scale))
             self._seen[id(mobject)] = points, colours, figure
         return [figure for _, _, figure in self._seen.values()]

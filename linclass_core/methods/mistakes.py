@@ -1,6 +1,6 @@
 """Which sample the perceptron corrects next: the orders of testing, and the rule for ties."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from itertools import repeat
 
 import numpy as np
@@ -11,7 +11,7 @@ from linclass_core.errors import InputError
 from linclass_core.linear_algebra import decimal_scale
 from linclass_core.settings import Settings
 
-ONE_BY_ONE = 4
+ONE_BY_ONE = 10
 """Samples are tested singly while mistakes come this close together, and in growing blocks after that."""
 
 
@@ -29,11 +29,8 @@ class MistakeFinder:
 
     def __init__(self, dataset: Dataset, settings: Settings) -> None:
         self.dataset, self.margin = dataset, settings.margin
-        self.pass_number, self.position = 0, 0
-        self._relaxing, self._restarts = settings.rule == "relaxation", settings.order == "restart"
-        self._shuffles = settings.order == "random"
+        self._relaxing = settings.rule == "relaxation"
         self._picks = list(enumerate(settings.picks, 1))[::-1]
-        self._passes = passes(len(dataset), settings)
 
         Y, start = dataset.normalized, settings.first_weights(dataset)
         # Sums of short decimals are short decimals, so rounding to their places undoes all drift.
@@ -43,9 +40,10 @@ class MistakeFinder:
         sizes = np.abs(Y)
         reach = np.abs(start) + self.margin + settings.rate * sizes.max(axis=0) * max(settings.max_steps, len(Y))
         self._doubt = 1e-12 * float((sizes @ reach).max())
-        self._order = next(self._passes)
-        self._rows = np.ascontiguousarray(Y[self._order] if self._shuffles else Y)
-        self._dense = True
+        search = self._search(settings)
+        next(search)
+        self.next = search.send
+        """The next mistake under the given weights, or None when every sample passes."""
 
     @property
     def has_picks(self) -> bool:
@@ -62,47 +60,41 @@ class MistakeFinder:
         beyond = self.dataset.margins(self.by_hand(a), self.margin, rows)
         return beyond < 0 if self._relaxing else beyond <= 0
 
-    def next(self, a: Vector) -> int | None:
-        """The next mistake, or None when every sample passes."""
-        if self._picks:
-            return self._pick(a)
-        if self._restarts and self.position:
-            self._begin_pass()
-        fresh = self.position == 0
-        while (i := self._rest_of_pass(a)) is None and not fresh:
-            self._begin_pass()
-            fresh = True
-        return i
-
     def _pick(self, a: Vector) -> int:
         entry, number = self._picks.pop()
         if not self.all(a, slice(number - 1, number))[0]:
             score = self.dataset.margins(self.by_hand(a))[number - 1]
             raise InputError(f"--picks: entry {entry}, sample {number}, is not a mistake then; it scores {score:g}.")
-        self.position = 0 if self._shuffles else number
         return number - 1
 
-    def _begin_pass(self) -> None:
-        self.pass_number, self.position = self.pass_number + 1, 0
-        if self._shuffles:
-            self._order = next(self._passes)
-            self._rows = self.dataset.normalized[self._order]
-
-    def _rest_of_pass(self, a: Vector) -> int | None:
-        rows, first = self._rows, self.position
-        p, count, high = first, len(rows), self.margin + self._doubt
-        while p < count:
-            if self._dense and p - first < ONE_BY_ONE:
-                score = rows[p].dot(a)
-            else:
-                scores = rows[p : p + 32 + 4 * (p - first)].dot(a)
-                j = int((scores <= high).argmax())
-                score = scores[j]
-                p += j if score <= high else len(scores) - 1
-            p += 1
-            if score <= high:
-                i = self._order.item(p - 1)
-                if score < self.margin - self._doubt or self.all(a, slice(i, i + 1))[0]:
-                    self.position, self._dense = p, p - first <= 2 * ONE_BY_ONE
-                    return int(i)
-        return None
+    def _search(self, settings: Settings) -> Generator[int | None, Vector, None]:
+        """Is sent the weights, and yields the next mistake. It keeps its place among the samples between the two."""
+        Y, shuffles, restarts = self.dataset.normalized, settings.order == "random", settings.order == "restart"
+        low, high, count = self.margin - self._doubt, self.margin + self._doubt, len(Y)
+        a = yield None
+        while self._picks:
+            a = yield self._pick(a)
+        p = settings.picks[-1] if settings.picks and settings.order == "cyclic" else 0
+        rows, singly = np.ascontiguousarray(Y), ONE_BY_ONE
+        for order in passes(count, settings):
+            rows = Y[order] if shuffles else rows
+            clean, since = p == 0, p
+            while p < count:
+                if p - since < singly:
+                    score = rows[p].dot(a)
+                else:
+                    scores = rows[p : p + 48 + 4 * (p - since)].dot(a)
+                    j = int((scores <= high).argmax())
+                    score = scores[j]
+                    p += j if score <= high else len(scores) - 1
+                p += 1
+                if score <= high:
+                    i = order.item(p - 1) if shuffles else p - 1
+                    if score < low or self.all(a, slice(i, i + 1))[0]:
+                        a = yield i
+                        clean, singly, since = False, ONE_BY_ONE * (p - since <= ONE_BY_ONE), p
+                        if restarts:
+                            break
+            if clean:
+                yield None
+            p = 0

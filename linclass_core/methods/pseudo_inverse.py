@@ -6,7 +6,7 @@ import numpy as np
 
 from linclass_core.arrays import Indices, Matrix, Vector
 from linclass_core.dataset import Dataset
-from linclass_core.linear_algebra import scaled_pinv
+from linclass_core.linear_algebra import scaled_pinv, without_dust
 from linclass_core.method import Method, Run
 from linclass_core.settings import Settings
 
@@ -19,12 +19,18 @@ def least_squares(dataset: Dataset, b: Vector) -> Vector:
 
 def normal_equations(Y: Matrix, b: Vector) -> tuple[Matrix, Vector]:
     """YᵀY and Yᵀb, the two sides that a student solves by hand."""
-    return Y.T @ Y, Y.T @ b
+    sizes = np.abs(Y)
+    return without_dust(Y.T @ Y, sizes.T @ sizes), without_dust(Y.T @ b, sizes.T @ b)
+
+
+def misses(margins: Vector, b: Vector) -> Vector:
+    """e = Ya − b, and exactly 0 where a target is met."""
+    return without_dust(margins - b, 100 * b)
 
 
 def squared_error(margins: Vector, b: Vector) -> float:
     """Js = ‖Ya − b‖²"""
-    return float(np.square(margins - b).sum())
+    return float(np.square(misses(margins, b)).sum())
 
 
 def _run(dataset: Dataset, settings: Settings) -> Run:

@@ -45,7 +45,7 @@ class StoryScene(Scene):
             if cue.moving:
                 self.play(Play(self.stage, self.moves(cue.beat), max(cue.moving - 1e-6, 1) / fps))
             else:
-                self.stage.show(arranged(self.plots(cue.beat, cue.beat.shot)))
+                self.stage.display(arranged(self.plots(cue.beat, cue.beat.shot)))
             self.wait((cue.holding + 1e-6) / fps, frozen_frame=True)
 
     def plots(self, beat: Beat, shot: Shot) -> Plots:

@@ -30,12 +30,12 @@ def draw(mark: Mark, placing: Placing) -> list[Ink]:
 
 @draw.register
 def _side(mark: Side, placing: Placing) -> list[Ink]:
-    return [Ink(closed(cut(placing.box.corners, placing.lines(mark.line))), mark.tone, mark.drawn)]
+    return [Ink(closed(cut(placing.box.corners, placing.lines(mark.line))), mark.tone)]
 
 
 @draw.register
 def _area(mark: Area, placing: Placing) -> list[Ink]:
-    return [Ink(closed(clip_polygon(placing.points(mark.polygon), placing.box)), mark.tone, mark.drawn)]
+    return [Ink(closed(clip_polygon(placing.points(mark.polygon), placing.box)), mark.tone)]
 
 
 @draw.register
@@ -113,14 +113,14 @@ def _tick(mark: Tick, placing: Placing) -> list[Ink]:
         return []
     box, (x, y) = placing.box, placing.points(np.array([mark.value, mark.value]))
     ends = [(x, box.y0), (x, box.y1)] if mark.axis == 0 else [(box.x0, y), (box.x1, y)]
-    return [Ink(straight(np.array([ends])), Tone.DIM, 0.22 * mark.drawn, stroke=1.3), *letter(lettering, mark)]
+    return [Ink(straight(np.array([ends])), Tone.DIM, 0.22, stroke=1.3), *letter(lettering, mark)]
 
 
 @draw.register
 def _text(mark: Note | Label, placing: Placing) -> list[Ink]:
     if (lettering := lettering_of(mark, placing)) is None:
         return []
-    plate = Ink(closed(lettering.padded(6).corners), Tone.PANEL, 0.85 * mark.backed * mark.drawn)
+    plate = Ink(closed(lettering.padded(6).corners), Tone.PANEL, 0.85 * mark.backed)
     leader = _leader(mark, lettering, placing) if isinstance(mark, Label) and mark.leads else []
     return [plate, *letter(lettering, mark), *leader]
 
@@ -132,4 +132,4 @@ def _leader(mark: Label, lettering: Lettering, placing: Placing) -> list[Ink]:
     if (length := float(np.hypot(*gap))) < 44:
         return []
     segment = np.array([(point + gap * 8 / length, point + gap)])
-    return [Ink(straight(segment), mark.tone, 0.8 * mark.drawn * min(1, (length - 44) / 6), stroke=1.6)]
+    return [Ink(straight(segment), mark.tone, 0.8 * min(1, (length - 44) / 6), stroke=1.6)]

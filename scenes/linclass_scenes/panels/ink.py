@@ -38,7 +38,7 @@ class Placing:
         return self.box.width / self.window.width, -self.box.height / self.window.height
 
     def points(self, points: Matrix) -> Matrix:
-        return (points - np.array([self.window.x0, self.window.y0])) * self.scale + (self.box.x0, self.box.y1)
+        return np.asarray((points - (self.window.x0, self.window.y0)) * self.scale + (self.box.x0, self.box.y1))
 
     def lines(self, lines: Matrix) -> Matrix:
         normals = lines[..., 1:] / np.array(self.scale)

@@ -30,7 +30,7 @@ class Lettering:
 def letter(lettering: Lettering, mark: Mark) -> list[Ink]:
     origin = np.array([lettering.left, lettering.baseline])
     return [
-        Ink(curves * lettering.size + origin, Tone(tone or mark.tone), mark.drawn)
+        Ink(curves * lettering.size + origin, Tone(tone or mark.tone))
         for tone, curves in lettering.outlines.curves.items()
     ]
 

@@ -26,7 +26,7 @@ class Stage(VGroup):
         self._drawn: dict[tuple[str, str], tuple[Mark, Placing, list[Ink]]] = {}
         self._parts: dict[tuple[str, str, int], tuple[VMobject, Ink, float]] = {}
         self._spare: list[VMobject] = []
-        self.show(arranged(plots or {}))
+        self.display(arranged(plots or {}))
 
     def parts(self, plot: str, mark: str) -> list[VMobject]:
         """The mobjects that draw one mark."""
@@ -40,7 +40,7 @@ class Stage(VGroup):
         """Show `plots_at(t)` as t goes from 0 to 1."""
         return Play(self, followed(plots_at), run_time)
 
-    def show(self, plots: Plots) -> None:
+    def display(self, plots: Plots) -> None:
         """Show arranged plots at once."""
         drawn, self._drawn = self._drawn, {}
         old, self._parts = self._parts, {}
@@ -63,7 +63,7 @@ class Stage(VGroup):
         backdrop = {"backdrop": replace(_BACKDROP, opacity=plot.backdrop)} if plot.backdrop < 1 else _OPAQUE
         for key, mark in sorted((backdrop | plot.marks).items(), key=lambda item: item[1].layer):
             known = drawn.get((name, key))
-            if known is None or known[0] is not mark or known[1] != placing:
+            if known is None or known[1] != placing or not mark.has_shape_of(known[0]):
                 known = mark, placing, draw(mark, placing)
             self._drawn[name, key] = known
             yield key, known[2], mark.opacity * plot.opacity
@@ -75,9 +75,10 @@ class Stage(VGroup):
             return slot
         part = slot[0] if slot else self._spare.pop() if self._spare else VMobject(joint_type=LineJointType.ROUND)
         unit = config.frame_width / FRAME.width
-        part.points = np.zeros((len(ink.curves), 3))
-        part.points[:, 0] = (ink.curves[:, 0] - FRAME.width / 2) * unit
-        part.points[:, 1] = (FRAME.height / 2 - ink.curves[:, 1]) * unit
+        if not slot or slot[1].curves is not ink.curves:
+            part.points = np.zeros((len(ink.curves), 3))
+            part.points[:, 0] = (ink.curves[:, 0] - FRAME.width / 2) * unit
+            part.points[:, 1] = (FRAME.height / 2 - ink.curves[:, 1]) * unit
         colour = self._colours[ink.tone]
         part.fill_rgbas = np.array([[*colour, 0.0 if ink.stroke else opacity]])
         part.stroke_rgbas = np.array([[*colour, opacity if ink.stroke else 0.0]])
@@ -106,4 +107,4 @@ class Play(Animation):
         return Mobject()
 
     def interpolate_mobject(self, alpha: float) -> None:
-        self._stage.show(self._plots_at(alpha))
+        self._stage.display(self._plots_at(alpha))

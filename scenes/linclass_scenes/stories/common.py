@@ -59,14 +59,16 @@ def prove_overlap(board: Board, box: Rectangle = SOLO, others: Plots | None = No
         terms = [
             Math(f"{rounded(share)} thin " * (share < 1) + toned(f"bold(x)_({i + 1})", Tone.of_class(label)), "")
             for i, share in shares
-            if dataset.labels[i] == label and share > 1e-9
+            if dataset.labels[i] == label
         ]
         sums.append(" + ".join(map(str, abbreviated(terms, 3))))
     sign = "=" if np.allclose(overlap.coefficients, overlap.coefficients.round(3), rtol=0, atol=1e-9) else "approx"
-    point = np.where(np.abs(overlap.point) > 1e-9 * np.ptp(dataset.samples, axis=0), overlap.point, 0.0)
+    point = overlap.point
     line = f"{sums[0]} {sign} {sums[1]} {sign if sign != '=' else equals(point)} {vector(point, 4, 3)}"
     plot = board.space.plot(box, weights).plus(board.space.hulls(weights, overlap, board.say("panel.in_both")))
-    result = run and (in_file_units(board, run) or board.weights_line(run.weights, step if run.updates else None))
+    result = (
+        in_file_units(board, run) or board.weights_line(run.weights, step if run.updates else None) if run else None
+    )
     shot = board.shot({"features": plot, **(others or {})}, line, result)
     return board.beat(board.say("common.overlap"), shot, step=step, weights=weights, linger=FINAL_HOLD)
 

@@ -126,7 +126,7 @@ def on_one_plot(board: Board, traces: list[Trace]) -> Iterator[Beat]:
         return {"features": features.plus(marks), "table": grid}
 
     count = len(traces)
-    tour = [board.shot(plots(0, 1)), *(Glide(board.shot(plots(k, k + 1)), 1.1) for k in range(1, count))]
+    tour = [Glide(board.shot(plots(k, k + 1)), 1.2) for k in range(count)]
     yield board.beat(board.say("compare.table"), *tour, linger=1.0)
     if widest is not None:
         yield board.beat(board.say("compare.widest"), board.shot(plots(count, count + 1)), linger=0.8)

@@ -1,16 +1,15 @@
 """Beats laid on whole frames. Video, subtitles, slides and stills all read this one list."""
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from linclass_core.settings import require
+from linclass_core.arrays import spread_out
 from linclass_scenes.stories.beat import Beat
 
 USUAL_LENGTH = 30.0, 120.0
 LECTURE_LENGTH = 0.0, 598.0
-FASTEST = 0.6
-"""The fewest seconds that a beat may get, on average, under --duration."""
+FASTEST = 1.0
+"""The fewest seconds that a beat gets on average. A shorter film skips beats."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +42,11 @@ class Film:
             frame += frames
         return cls(tuple(cues), fps)
 
+    @classmethod
+    def still(cls, beat: Beat) -> "Film":
+        """The beat's pause, as one frame."""
+        return cls((Cue(beat, 0, 0, 1),), 1)
+
     @property
     def frames(self) -> int:
         return self.cues[-1].end
@@ -72,8 +76,7 @@ def within(beats: Sequence[Beat], shortest: float, longest: float) -> list[Beat]
     kept = list(beats)
     while length(kept) > longest and (asides := [beat for beat in kept if beat.aside]):
         kept.remove(asides[-1])
-    least = math.ceil(FASTEST * len(kept))
-    require(longest >= least, "duration", f"must be at least {least} seconds for the {len(kept)} beats of this film")
+    kept = [kept[k] for k in spread_out(len(kept), max(2, int(longest / FASTEST)))]
     pace = min(max(length(kept), shortest), longest) / length(kept)
     return [_paced(beat, pace) for beat in kept]
 

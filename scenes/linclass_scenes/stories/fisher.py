@@ -82,7 +82,7 @@ def find_direction(board: Board, view: Projections, best: Vector, singular: bool
     yield board.beat(board.say("fisher.drop"), Motion(dropping, 1.6))
     yield board.beat(board.say("fisher.histograms"), shot(start, None, {}))
     yield board.beat(board.say("fisher.criterion"), shot(start, start, {}), linger=0.6)
-    yield board.beat(board.say("fisher.sweep"), Motion(lambda t: shot(*[mix(start, sweep[-1], t)] * 2, {}), 6.0))
+    yield board.beat(board.say("fisher.sweep"), Motion(lambda t: shot(start + t * np.pi, start + t * np.pi, {}), 6.0))
     means, end = view.means(), sweep[-1]
     yield board.beat(board.say("fisher.means"), turning(end, by_means, means, 0, 1.8), shot(by_means, end, means, 1))
     spread = means | view.ellipses()
@@ -96,7 +96,7 @@ def find_direction(board: Board, view: Projections, best: Vector, singular: bool
 
 def show_numbers(board: Board, trace: Trace, view: Projections) -> Beat:
     statistics, w, singular = Statistics.of(trace.dataset), trace.weights[1:], trace.details["singular"]
-    means, within = statistics.means.round(14), statistics.within
+    means, within = statistics.means, statistics.within
     scatter = matrix([[number(v) for v in row] for row in within.tolist()], 3)
     lines = [f"{name} {equals(mean)} {vector(mean, 3)}" for name, mean in zip((M1, M2), means, strict=True)]
     plots = {

@@ -8,6 +8,7 @@ import numpy as np
 from linclass_core import Outcome, Trace
 from linclass_core.arrays import Indices, Vector
 from linclass_core.methods.ho_kashyap import raised
+from linclass_core.methods.pseudo_inverse import misses
 from linclass_scenes.stories.beat import Beat, Glide
 from linclass_scenes.stories.board import Board, Telling
 from linclass_scenes.stories.common import FINAL_HOLD, SOLO, in_file_units, introduce, prove_overlap, show_solution
@@ -73,7 +74,7 @@ class Screen:
             name = board.say("panel.start" if trace.settings.start else "panel.pseudo_inverse")
             features = features.plus(board.space.other_line(features, trace.path[0], "ghost", name))
         margins = board.space.margins(a)
-        errors = np.where(np.abs(margins - b) > 1e-12 * b, margins - b, 0.0)
+        errors = misses(margins, b)
         return {
             "features": features,
             "margins": board.charts.margins(MARGINS, board.say("panel.targets"), scales[0], margins, b, focus),

@@ -22,6 +22,7 @@ def lecture_story(dataset: Dataset | None, telling: Telling, parts: Sequence[str
     for number, part in enumerate(parts):
         # A question that leans on the part before makes sense only after that part.
         follows = number > 0 and list(PARTS).index(parts[number - 1]) == list(PARTS).index(part) - 1
+        follows &= part != "perceptron" or dataset is None or is_separable(dataset)
         question = say(f"lecture_{'links' if follows else 'openings'}.{part}")
         beats.append(replace(card(number + 1, names[number], question, telling), chapter=names[number]))
         beats += chapter(part, dataset, telling, after_ho_kashyap=follows and part == "overlap")

@@ -32,7 +32,7 @@ class Screen:
             trace.settings.target_vector(trace.dataset),
             np.array(trace.details["least_squares_weights"]),
         )
-        self.least = round(squared_error(trace.dataset.margins(self.goal), self.b), 12)
+        self.least = squared_error(trace.dataset.margins(self.goal), self.b)
         steps = History.steps(trace.updates)
         errors = np.array([self.error(k) for k in steps.tolist()])
         self._history = History(board.say("panel.squared_error"), steps, errors, Tone.WEIGHTS)

@@ -30,7 +30,7 @@ class Passage:
         if self.count <= most:
             return np.arange(self.start, self.end + 1)
         spare = np.geomspace(self.start + 1, self.end + 1 - most, most + 1).round().astype(int) - 1
-        return spare + np.arange(most + 1)
+        return np.asarray(spare + np.arange(most + 1))
 
 
 def pace(last: int, slow: Iterable[int | None], pauses: Iterable[int | None] = ()) -> Iterator[Passage]:

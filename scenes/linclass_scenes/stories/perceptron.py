@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from linclass_core import Trace
+from linclass_core.linear_algebra import without_dust
 from linclass_scenes.stories import perceptron_sums as sums
 from linclass_scenes.stories.beat import Beat
 from linclass_scenes.stories.board import Board, Telling
@@ -166,6 +167,6 @@ def ask_weights(framing: Framing, k: int, shot: Shot) -> list[Beat]:
     right, *wrong = (
         board.notation.vector(a, sums.MOST).text for a in (after, 2 * before - after, np.append(before[0], after[1:]))
     )
-    change = board.notation.vector((after - before).round(12), sums.MOST)
+    change = board.notation.vector(without_dust(after - before, np.abs(after) + np.abs(before)), sums.MOST)
     why = board.say("quiz.weights_why", old=board.notation.vector(before, sums.MOST), change=change, new=right)
     return board.ask(board.say("quiz.weights"), shot, right, wrong, why, k - 1)

@@ -51,7 +51,8 @@ def from_other_starts(screen: Screen) -> Iterator[Beat]:
     if not screen.weights or trace.updates > 2000 or trace.settings.dual:
         return
     starts = other_starts(trace.dataset, trace.weights)
-    runs = [replay("perceptron", trace.dataset, replace(trace.settings, start=tuple(a), picks=())) for a in starts]
+    settings = replace(trace.settings, picks=(), max_steps=200 + 5 * trace.updates)
+    runs = [replay("perceptron", trace.dataset, replace(settings, start=tuple(a))) for a in starts]
     runs = [run for run in runs if run.outcome == Outcome.CONVERGED and run.updates]
     if not runs:
         return

@@ -111,9 +111,10 @@ class Framing:
         last = moment.after - 1 if moved else moment.before
         marks = view.trail(self._recent(last))
         if moved or not moment.is_settled:
-            exact = isinstance(view, WeightPlane) and sample is not None
+            # In the plane, an update is the sample's own arrow.
+            used = sample if isinstance(view, WeightPlane) else None
             marks |= view.move(
-                trace.path[last], a, Tone.of_class(trace.dataset.labels[sample]) if exact else Tone.WEIGHTS
+                trace.path[last], a, Tone.WEIGHTS if used is None else Tone.of_class(trace.dataset.labels[used])
             )
         if sample is not None and isinstance(view, WeightPlane):
             margin = trace.settings.margin

@@ -3,6 +3,7 @@
 import numpy as np
 
 from linclass_core import Trace
+from linclass_core.linear_algebra import without_dust
 from linclass_core.methods.perceptron import criterion, dual_counts, gram
 from linclass_scenes.words.arithmetic import as_printed
 from linclass_scenes.words.notation import Notation, symbol
@@ -51,19 +52,20 @@ def update_line(trace: Trace, n: Notation, step: int) -> str:
             f"{name} arrow.l {name} + {n.rho} = {number(alpha[used[0]])} wide "
             f"{n.a(step)} = sum alpha_j thin {n.y('j')} {equals(weights)} {n.vector(weights, MOST)}"
         )
-    size, name = settings.rate, f"{n.rho} thin {n.y(used[0], labels[used[0]])}"
+    size, term = settings.rate, f"{n.rho} thin {n.y(used[0], labels[used[0]])}"
     if settings.rule == "batch":
-        name = f"{n.rho} sum {n.y()}"
+        term = f"{n.rho} sum {n.y()}"
     elif settings.rule == "relaxation":
-        size, name = _relaxed_size(trace, step), f"s thin {n.y(used[0], labels[used[0]])}"
+        size, term = _relaxed_size(trace, step), f"s thin {n.y(used[0], labels[used[0]])}"
+    mistakes_sum = without_dust(Y[used].sum(axis=0), np.abs(Y[used]).sum(axis=0))
     sign, after, (a, size, y) = as_printed(
-        lambda a, size, y: a + size * y, trace.path[step], trace.path[step - 1], size, Y[used].sum(axis=0).round(12)
+        lambda a, size, y: a + size * y, trace.path[step], trace.path[step - 1], size, mistakes_sum
     )
     added = (
         n.vector(y, MOST).code if settings.rule == "batch" else n.vector(y, MOST).toned(Tone.of_class(labels[used[0]]))
     )
     return (
-        f"{n.a(step)} = {n.a(step - 1)} + {name} {sign} {n.vector(a, MOST)} + {'' if size == 1 else number(size)}"
+        f"{n.a(step)} = {n.a(step - 1)} + {term} {sign} {n.vector(a, MOST)} + {'' if size == 1 else number(size)}"
         f" {added} {sign} {n.vector(after, MOST).toned(Tone.WEIGHTS)}"
     )
 

@@ -116,7 +116,7 @@ def derive(board: Board, trace: Trace, b: Vector) -> Iterator[Beat]:
 
     def shot(weights: Vector, shown: int, *formulas: str, settled: bool = True) -> Shot:
         work = sheet(WORK, None, [[formula(line)] for line in lines[:shown]], count=3, lit=shown - 1, size=40)
-        error = f"J_s approx {steady(round(squared_error(board.space.margins(weights), b), 12), worst, signed=False)}"
+        error = f"J_s approx {steady(squared_error(board.space.margins(weights), b), worst, signed=False)}"
         return board.shot(fitted(board, weights, b, heights, False, settled) | {"work": work}, *formulas or [error])
 
     yield board.beat(board.say("pseudo_inverse.error"), shot(guess, 1))
@@ -124,7 +124,6 @@ def derive(board: Board, trace: Trace, b: Vector) -> Iterator[Beat]:
     yield board.beat(board.say("pseudo_inverse.settles"), *settling, shot(a, 2), step=0, weights=a)
 
     gram, right = normal_equations(n.ordered(dataset.normalized), b)
-    gram, right = (np.where(np.abs(v) > 1e-13 * np.abs(v).max(axis=0), v, 0) for v in (gram, right))
     grids = [matrix([[number(v, 4) for v in row] for row in m.tolist()], 4) for m in (gram, right[:, None])]
     numbers = sheet(
         MARGINS, board.say("panel.normal"), [[formula(f"{grids[0]} {n.a()} {equals(gram, right)} {grids[1]}")]], size=38

@@ -2,7 +2,6 @@
 
 import math
 from functools import lru_cache
-from typing import Literal
 
 import numpy as np
 
@@ -52,22 +51,22 @@ def short(value: float) -> Text:
     return Text.of(f"{mantissa.rstrip('0').rstrip('.')}e{int(power)}".replace("-", "−"))
 
 
-def tick_marks(axis: Literal[0, 1], labelled: dict[float, Text]) -> Marks:
+def tick_marks(axis: int, labelled: dict[float, Text]) -> Marks:
     return {f"tick {axis} {text.plain}": Tick(axis, value, text, tone=Tone.MUTED) for value, text in labelled.items()}
 
 
 @lru_cache(maxsize=256)
-def ticks(axis: Literal[0, 1], window: Rectangle, box: Rectangle, least_step: float = 0) -> Marks:
+def ticks(axis: int, window: Rectangle, box: Rectangle, least_step: float = 0) -> Marks:
     return tick_marks(axis, {value: short(value) for value in _values(axis, window, box, least_step)})
 
 
-def _values(axis: Literal[0, 1], window: Rectangle, box: Rectangle, least_step: float = 0) -> list[float]:
+def _values(axis: int, window: Rectangle, box: Rectangle, least_step: float = 0) -> list[float]:
     if axis == 0:
         return round_values(window.x0, window.x1, box.width, 92, least_step)
     return round_values(window.y0, window.y1, box.height, 70 if box.height > 320 else 46, least_step)
 
 
-def named_axis(axis: Literal[0, 1], name: Text, window: Rectangle, box: Rectangle) -> Marks:
+def named_axis(axis: int, name: Text, window: Rectangle, box: Rectangle) -> Marks:
     """Ticks and the axis's name. Where the numbers would be long, the name carries an offset or a power of ten."""
     values = _values(axis, window, box)
     step, offset, scale = values[1] - values[0], 0.0, 1.0
@@ -83,7 +82,7 @@ def named_axis(axis: Literal[0, 1], name: Text, window: Rectangle, box: Rectangl
     return marks | axis_name(axis, name, box)
 
 
-def axis_name(axis: Literal[0, 1], name: Text, box: Rectangle) -> Marks:
+def axis_name(axis: int, name: Text, box: Rectangle) -> Marks:
     if axis == 0:
         return {
             "x name": Note(name + Text.of(" →"), (1, 1), (-12, -24), 1, 28, box.width - 24, backed=1.0, tone=Tone.MUTED)
@@ -91,7 +90,7 @@ def axis_name(axis: Literal[0, 1], name: Text, box: Rectangle) -> Marks:
     return {"y name": Note(Text.of("↑ ") + name, (0, 0), (12, 24), 0, 28, box.width - 24, backed=1.0, tone=Tone.MUTED)}
 
 
-def log_ticks(axis: Literal[0, 1], low: float, high: float, most: int) -> Marks:
+def log_ticks(axis: int, low: float, high: float, most: int) -> Marks:
     """Powers of ten, on an axis whose coordinate is log₁₀."""
     powers = range(math.ceil(low), math.floor(high) + 1)
     stride = max(1, math.ceil(len(powers) / most))

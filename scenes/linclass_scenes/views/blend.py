@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from linclass_core.geometry.plane import Rectangle
-from linclass_scenes.views.marks import Dots, Label, Mark, Marks, Note, Tick
+from linclass_scenes.views.marks import Area, Dots, Label, Mark, Marks, Note, Side, Tick
 from linclass_scenes.views.shot import Plot, Plots
 
 T = TypeVar("T")
@@ -59,7 +59,16 @@ class Blend:
 
 
 def _entering(marks: Marks, t: float) -> Marks:
-    return {name: replace(mark, drawn=t) for name, mark in marks.items()}
+    return {name: _entered(mark, t) for name, mark in marks.items()}
+
+
+def _entered(mark: Mark, t: float) -> Mark:
+    """Text and tints fade in; the rest is drawn."""
+    return (
+        replace(mark, opacity=mark.opacity * t)
+        if _is_text(mark) or isinstance(mark, Side | Area)
+        else replace(mark, drawn=t)
+    )
 
 
 class _PlotBlend:
@@ -81,7 +90,7 @@ class _PlotBlend:
                 values = {key: mix(value, getattr(mark, key), moved) for key, value in changes.items()}
                 marks[name] = replace(mark, **values) if values else mark
             elif come := ease(t, 0.45 if _is_text(mark) else 0.0):
-                marks[name] = replace(mark, drawn=come)
+                marks[name] = _entered(mark, come)
         box, window = mix(before.box, after.box, moved), mix(before.window, after.window, moved)
         return Plot(box, window, marks, mix(before.backdrop, after.backdrop, moved))
 

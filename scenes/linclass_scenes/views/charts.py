@@ -78,7 +78,7 @@ class SampleCharts:
         if margins is None:
             return self._some
         some = np.append(self._some, [margins.argmin(), margins.argmax()])
-        return some[margins[some].argsort()]
+        return np.asarray(some[margins[some].argsort()])
 
     def _ranks(self, count: int) -> Vector:
         return np.linspace(1.0, len(self.dataset), count)
@@ -144,5 +144,9 @@ class History:
             axes.log_ticks(0, 0, window.x1, int(box.width / 85)) if self._log_steps else axes.ticks(0, window, box, 1)
         )
         whole = float(np.all(self._points[:, 1] % 1 == 0))
-        up = axes.log_ticks(1, *heights, int(box.height / 44)) if self._log else axes.ticks(1, window, box, whole)
+        up = (
+            axes.log_ticks(1, window.y0, window.y1, int(box.height / 44))
+            if self._log
+            else axes.ticks(1, window, box, whole)
+        )
         return Plot(box, window, heading(self._title, box) | across | up)

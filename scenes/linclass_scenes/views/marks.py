@@ -18,6 +18,13 @@ class Mark:
     """How far its entrance has got, from 0 to 1."""
     layer: ClassVar[int]
 
+    def has_shape_of(self, other: "Mark") -> bool:
+        """Whether it is the other mark, or a copy that differs in opacity alone."""
+        mine, theirs = vars(self), vars(other)
+        return self is other or (
+            type(self) is type(other) and all(mine[name] is theirs[name] for name in mine if name != "opacity")
+        )
+
 
 @dataclass(frozen=True, eq=False)
 class Side(Mark):
@@ -31,7 +38,8 @@ class Side(Mark):
 class Tick(Mark):
     """A number on an axis, and its grid line."""
 
-    axis: Literal[0, 1]
+    axis: int
+    """0 across, 1 up."""
     value: float
     text: Text
     layer = 1

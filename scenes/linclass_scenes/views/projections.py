@@ -1,5 +1,7 @@
 """Fisher's pictures: samples dropped on a direction, their two histograms, and J against the angle."""
 
+import math
+
 import numpy as np
 
 from linclass_core.arrays import Vector
@@ -82,13 +84,13 @@ class Projections:
             self._curve = sweep, np.array([self.criterion_at(each) for each in sweep])
         values = self._curve[1]
         top = min(values.max(), 4 * np.quantile(values[np.isfinite(values)], 0.9) if np.isinf(values).any() else np.inf)
-        window = Rectangle(sweep[0] - 0.05, sweep[-1] + 0.05, *span(1.15 * top))
+        window = Rectangle(sweep[0] - 0.05, sweep[-1] + 0.05, *span(1.15 * float(top)))
 
         def point(at: float) -> Vector:
             return np.array([at, min(self.criterion_at(at), 1.15 * top)])
 
         done = np.column_stack([sweep, values.clip(None, 1.15 * top)])[sweep < reached]
-        turns = axes.round_values(*np.degrees([window.x0, window.x1]) / 45, 1, 1e-9, 1)
+        turns = range(math.ceil(window.x0 * 4 / np.pi), math.floor(window.x1 * 4 / np.pi) + 1)
         degrees = {np.radians(45 * turn): Text.of(f"{45 * turn % 360:.0f}°") for turn in turns}
         marks = heading(self.script("panel.criterion"), box) | axes.tick_marks(0, degrees) | axes.ticks(1, window, box)
         marks["curve"] = Lines(np.vstack([done, point(reached), point(reached)]), 3.4)

@@ -48,7 +48,7 @@ def typeset(markup: str, wrap: float | None = None) -> Outlines:
             baseline = y
         elif len(curves):
             parts.setdefault(int(colour[1:], 16), []).append(curves)
-    joined = {tone: (np.concatenate(some) - (0, baseline)) / EM for tone, some in parts.items()}
+    joined: dict[int, Matrix] = {tone: (np.concatenate(some) - (0, baseline)) / EM for tone, some in parts.items()}
     heights = np.concatenate([curves[:, 1] for curves in joined.values()] or [np.zeros(1)])
     return Outlines(joined, float(page.attrib["viewBox"].split()[2]) / EM, float(heights.min()), float(heights.max()))
 

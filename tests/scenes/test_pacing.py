@@ -1,0 +1,69 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from awkward import AWKWARD
+from linclass.look import Look
+from linclass.recipe import Recipe
+from linclass_scenes.stories.board import reading_time
+from linclass_scenes.stories.pacing import Passage, pace
+from linclass_scenes.stories.topics import PARTS, TOPICS
+from linclass_scenes.words.script import Script
+
+seeded = settings(derandomize=True, deadline=None, max_examples=150)
+
+
+def film(topic, data=None, options=None, **look):
+    return Recipe(topic, data and AWKWARD[data](), Look(**look), ".mp4", options or {}).film()
+
+
+@seeded
+@given(st.integers(0, 10**6), st.lists(st.integers(0, 50), max_size=5), st.lists(st.integers(0, 10**6), max_size=2))
+def test_passages_cover_every_step_once(last, slow, pauses):
+    passages = list(pace(last, slow, pauses))
+    assert [p.start for p in passages] + [last] == [0] + [p.end for p in passages]
+    assert {p.end for p in passages if p.is_slow} == {k for k in slow if 0 < k <= last}
+    assert all(p.count == 1 for p in passages if p.is_slow)
+
+
+@seeded
+@given(st.integers(0, 5000), st.integers(1, 10**6), st.integers(1, 60))
+def test_keyframes_rise_from_start_to_end(start, count, most):
+    keys = Passage(start, start + count).keyframes(most)
+    assert (keys[0], keys[-1], len(keys)) == (start, start + count, min(count, most) + 1)
+    assert (np.diff(keys) > 0).all()
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("data", [None, "two samples", "overlap"])
+def test_a_topic_runs_half_a_minute_to_two_and_captions_can_be_read(topic, data):
+    made = film(topic, data)
+    assert 30 <= made.seconds <= 120
+    assert all(cue.beat.duration >= 0.95 * reading_time(cue.beat.caption, Script()) for cue in made.cues)
+
+
+@pytest.mark.parametrize("duration", [1, 5, 20, 45.5, 600])
+def test_duration_sets_the_length_and_keeps_the_ending(duration):
+    made = film("perceptron", duration=duration)
+    assert made.seconds == pytest.approx(duration, abs=1 / 30)
+    assert made.cues[-1].beat.step == 33
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize("data", [None, "people"])
+def test_the_lecture_runs_six_to_ten_minutes_in_chapters(lang, data):
+    made = film("lecture", data, lang=lang)
+    assert 360 <= made.seconds <= 600
+    assert [title for *_, title in made.chapters][1:-1] == [
+        Script(lang)(f"lecture_titles.{part}").plain for part in PARTS
+    ]
+
+
+def test_a_part_that_needs_other_data_says_so():
+    def captions(data, part):
+        return " ".join(cue.beat.caption.plain for cue in film("lecture", data, {"parts": [part]}).cues)
+
+    assert "built-in set “overlap”" in captions("people", "overlap")
+    assert "built-in set “outliers”" in captions("xor", "ho-kashyap")
+    assert "built-in" not in captions("people", "ho-kashyap")

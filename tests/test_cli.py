@@ -1,0 +1,155 @@
+import json
+import os
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+
+import linclass as api
+from filming import QUICK, frames, linclass
+from linclass.cli import main
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    """The command in this process: its exit status, standard output and standard error."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+
+    def run(line):
+        monkeypatch.setattr(sys, "argv", ["linclass", *line.split()])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ("render perceptrn", "Did you mean 'perceptron'"),
+        ("rendr", "render"),
+        ("render", "TOPIC"),
+        ("solve perceptron texbook", "'textbook'"),
+        ("solve perceptron missing.csv", "missing.csv"),
+        ("solve perceptron --start 1,2", "--start needs 3"),
+        ("solve perceptron --start a,b,c", "--start"),
+        ("solve perceptron --rate nan", "--rate"),
+        ("solve perceptron --max-steps 999999999", "--max-steps"),
+        ("solve perceptron --threshold scan", "--threshold"),
+        ("solve perceptron --seed 3", "--seed"),
+        ("solve perceptron --picks 1,1", "not a mistake"),
+        ("solve perceptron --label 2", "--label"),
+        ("solve fisher --rate 1", "--rate"),
+        ("solve fisher --start 1,1,1", "--start"),
+        ("solve fisher --threshold scan --priors 0.5,0.6", "--priors"),
+        ("solve fisher xor", "same mean"),
+        ("solve lms --rate 5", "diverged"),
+        ("render vectors --rate 1", "--rate"),
+        ("render vectors --step 1", "--step"),
+        ("render region --margin 0", "--margin"),
+        ("render fisher --quiz", "--quiz"),
+        ("render perceptron --step 34", "0 to 33"),
+        ("render perceptron --step -1", "0 to 33"),
+        ("render perceptron --beat 99", "--beat"),
+        ("render perceptron --step 1 -o a.mp4", "--step"),
+        ("render perceptron --fps 9999", "--fps"),
+        ("render perceptron --duration 1e9", "--duration"),
+        ("render perceptron --duration nan", "--duration"),
+        ("render perceptron --workers 0", "--workers"),
+        ("render perceptron -o a.avi", ".mp4"),
+        ("render perceptron -o no/folder/a.mp4", "Cannot write"),
+        ("render --trace missing.json", "missing.json"),
+        ("lecture --parts bayes", "--parts"),
+        ("lecture --standardize", "--standardize"),
+        ("exercise lms", "choose from"),
+    ],
+)
+def test_a_wrong_option_is_one_error_that_names_it(run, tmp_path, line, named):
+    status, out, err = run(line)
+    assert status in (1, 2)
+    assert (out, err.count("Error:")) == ("", 1)
+    assert named in err.partition("Error:")[2]
+    assert not list(tmp_path.iterdir())
+
+
+def test_not_separable_is_a_result(run):
+    status, out, err = run("solve ho-kashyap xor --json")
+    assert (status, json.loads(out)["outcome"]) == (0, "not_separable")
+    assert "4 samples" in err
+
+
+@pytest.mark.parametrize(("book", "start"), [("bian", [1, 2, -3]), ("tou", [-3, 1, 2])])
+def test_start_follows_the_book_and_the_json_does_not(run, book, start):
+    out = run(f"solve perceptron --start (1，2,−3) --book {book} --json")[1]
+    assert json.loads(out)["steps"][0]["weights"] == start
+
+
+def test_features_and_classes_can_be_chosen_from_a_built_in_set(run):
+    trace = json.loads(run("solve fisher li-hang --features 1 --classes 2,1 --json")[1])
+    assert (trace["samples"], trace["labels"]) == ([[3], [4], [1]], [-1, -1, 1])
+
+
+def test_a_saved_trace_plays_and_a_damaged_one_does_not(run, tmp_path):
+    text = run("solve perceptron li-hang --json")[1]
+    (tmp_path / "run.json").write_text(text)
+    status, out, _ = run("render --trace run.json " + " ".join(QUICK))
+    assert (status, out.splitlines()[-1], len(frames(tmp_path / "perceptron.mp4"))) == (0, "perceptron.mp4", 24)
+    assert "7 corrections" in out
+    assert "--rate" in run("render --trace run.json --rate 2")[2]
+    assert "not of lms" in run("render lms --trace run.json")[2]
+    (tmp_path / "run.json").write_text(text[:-40])
+    assert "damaged" in run("render --trace run.json")[2]
+
+
+def test_odd_paths_names_and_standard_input(tmp_path):
+    folder = tmp_path / "王's class 50%"
+    folder.mkdir()
+    table = "身高,$x_1$,类\n1,2,<b>&\n3,1,#let\n2,5,<b>&\n"
+    done = linclass("render", "fisher", "-", *QUICK, "-o", "第 1 课 a:b %d.MP4", input=table, cwd=folder)
+    assert done.returncode == 0, done.stderr
+    assert [len(frames(path)) for path in folder.iterdir()] == [24]
+
+
+def test_a_missing_glyph_names_a_font(tmp_path):
+    with pytest.raises(api.InputError, match="install Noto"):
+        api.render("fisher", tmp_path / "a.png", [1, 2, 5, 6], ["\U00018b00", "\U00018b00", "b", "b"])
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252", "gbk"])
+def test_a_console_without_unicode_keeps_every_sign(encoding):
+    done = linclass(
+        "solve", "perceptron", "li-hang", env=os.environ | {"PYTHONIOENCODING": encoding}, encoding=encoding
+    )
+    assert "(-3, 1, 1)" in done.stdout
+    assert "?" not in done.stdout
+
+
+def test_solve_and_help_leave_the_heavy_libraries_alone():
+    for arguments in ["solve", "ho-kashyap"], ["--help"], ["render", "perceptron", "missing.csv"]:
+        done = subprocess.run(
+            [sys.executable, "-X", "importtime", "-m", "linclass", *arguments], capture_output=True, text=True
+        )
+        loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+        assert "numpy" in loaded
+        assert not loaded & {"manim", "av", "scipy", "typst"}
+
+
+def test_version_datasets_and_completion(run):
+    assert run("--version")[1].startswith("linclass, version 1.")
+    assert "textbook       20         2  yes" in run("datasets")[1]
+    asking = {"_LINCLASS_COMPLETE": "bash_complete", "COMP_WORDS": "linclass render p", "COMP_CWORD": "2"}
+    assert linclass(env=os.environ | asking).stdout.split() == ["plain,perceptron", "plain,pseudo-inverse"]
+
+
+def test_the_api_takes_lists_and_data_frames_and_saves_traces(tmp_path):
+    trace = api.solve("perceptron", [[3, 3], [4, 3], [1, 1]], [1, 1, -1], order="restart")
+    table = pd.DataFrame({"u": [3, 4, 1], "v": [3, 3, 1], "kind": ["yes", "yes", "no"]})
+    assert trace.weights.tolist() == api.solve("perceptron", table, order="restart").weights.tolist() == [-3, 1, 1]
+    trace.save(tmp_path / "run.json")
+    assert api.load_trace(tmp_path / "run.json").table() == trace.table()
+    with pytest.raises(api.InputError, match="--colour"):
+        api.render(trace, tmp_path / "a.mp4", colour="red")

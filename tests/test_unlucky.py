@@ -1,0 +1,104 @@
+"""Whatever goes wrong, an earlier file is intact, and no partial file, scratch folder or process is left."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from filming import COMMAND, QUICK, frames, linclass
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals and limits")
+EARLIER = b"an earlier file"
+
+
+def midway(folder, name):
+    """A long render that has begun to write clips, and its workers."""
+    (folder / name).write_bytes(EARLIER)
+    command = [*COMMAND, "lecture", "-o", name]
+    process = subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True, start_new_session=True)
+    while not any(folder.glob(".linclass-*/clips/[0-9]*")):
+        assert process.poll() is None, process.stderr.read()
+        time.sleep(0.02)
+    return process, psutil.Process(process.pid).children()
+
+
+def assert_nothing_lost(folder, name, errors):
+    assert [path.name for path in folder.iterdir()] == [name]
+    assert (folder / name).read_bytes() == EARLIER
+    assert "Traceback" not in errors
+
+
+@pytest.mark.parametrize(
+    ("name", "how"), [("a.mp4", "ctrl-c"), ("a.gif", "ctrl-c"), ("a.pptx", "terminate"), ("a.html", "kill a worker")]
+)
+def test_stopping_midway(tmp_path, name, how):
+    process, workers = midway(tmp_path, name)
+    if how == "ctrl-c":
+        os.killpg(process.pid, signal.SIGINT)
+    elif how == "terminate":
+        process.terminate()
+    else:
+        workers[0].kill()
+    errors = process.communicate(timeout=60)[1]
+    assert process.returncode != 0
+    assert_nothing_lost(tmp_path, name, errors)
+    assert not any(worker.is_running() for worker in workers)
+    assert how != "kill a worker" or "A rendering process stopped" in errors
+
+
+def test_workers_leave_when_the_command_is_killed(tmp_path):
+    process, workers = midway(tmp_path, "a.mp4")
+    process.kill()
+    process.communicate()
+    deadline = time.monotonic() + 60
+
+    def working(worker):
+        try:
+            return worker.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    while any(map(working, workers)):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    assert (tmp_path / "a.mp4").read_bytes() == EARLIER
+
+
+@pytest.mark.parametrize(("name", "room"), [("a.mp4", 3000), ("a.mp4", 90_000), ("a.png", 3000), ("a.gif", 3000)])
+def test_a_full_disk(tmp_path, name, room):
+    import resource
+
+    (tmp_path / name).write_bytes(EARLIER)
+    options = QUICK[:2] if name == "a.png" else QUICK
+    done = linclass(
+        *("render", "perceptron", "-o", name, *options),
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+    )
+    assert done.returncode == 1
+    assert f"Cannot write {name}" in done.stderr
+    assert_nothing_lost(tmp_path, name, done.stderr)
+
+
+def test_two_renders_share_a_folder_and_even_a_name(tmp_path):
+    command = [*COMMAND, "render", "region", *QUICK, "-o"]
+    processes = [subprocess.Popen([*command, name], cwd=tmp_path) for name in ("a.mp4", "b.mp4", "a.mp4")]
+    assert [process.wait() for process in processes] == [0, 0, 0]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.mp4", "b.mp4"]
+    assert len(frames(tmp_path / "a.mp4")) == len(frames(tmp_path / "b.mp4")) == 24
+
+
+@pytest.mark.parametrize("through_link", [False, True])
+def test_the_output_is_never_the_input(tmp_path, through_link):
+    source, table = tmp_path / "data.html", "x,y\n1,a\n2,b\n"
+    source.write_text(table)
+    if through_link:
+        (source := tmp_path / "data.csv").symlink_to("data.html")
+    done = linclass("render", "perceptron", source, "-o", "data.html", cwd=tmp_path)
+    assert "would overwrite the input" in done.stderr
+    assert (tmp_path / "data.html").read_text() == table
