@@ -1,5 +1,6 @@
 """Running the command, and reading what it made."""
 
+import os
 import subprocess
 import sys
 
@@ -16,5 +17,5 @@ def linclass(*arguments, **options):
 
 def frames(path):
     """Every frame in RGB, by the colour matrix that the file declares."""
-    with av.open(str(path)) as container:
+    with av.open(os.fspath(path)) as container:
         return [frame.to_ndarray(format="rgb24") for frame in container.decode(video=0)]

@@ -12,7 +12,22 @@ import click
 from linclass.api import Observer
 
 _PLAIN = {"−": "-", "≤": "<=", "≥": ">=", "≈": "~", "←": "<-", "→": "->", "‖": "||", "·": "*", "×": "x", "…": "..."}
-_PLAIN |= {"─": "-", "–": "-", "⁻": "^-", "⁺": "^+", "ᵀ": "'", "∞": "inf", "“": '"', "”": '"'}
+_PLAIN |= {
+    "─": "-",
+    "═": "=",
+    "Σ": "sum ",
+    "≠": "!=",
+    "±": "+/-",
+    "⋮": ":",
+    **dict.fromkeys("│┌┐└┘", "|"),
+    "–": "-",
+    "⁻": "^-",
+    "⁺": "^+",
+    "ᵀ": "'",
+    "∞": "inf",
+    "“": '"',
+    "”": '"',
+}
 
 
 def stand_in(error: UnicodeError) -> tuple[str, int]:
@@ -20,7 +35,7 @@ def stand_in(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     character, before = error.object[error.start], error.object[error.start - 1 : error.start]
     name = unicodedata.name(character, "")
-    if name.startswith("GREEK"):
+    if name.startswith("GREEK SMALL"):
         return name.split()[-1].lower(), error.start + 1
     plain = _PLAIN.get(character) or unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
     if name.startswith("SUPERSCRIPT") and not unicodedata.name(before or " ", "").startswith("SUPERSCRIPT"):

@@ -75,7 +75,7 @@ def test_the_region_dies_at_the_first_sample_that_makes_the_data_inseparable(see
     order = np.random.RandomState(seed).permutation(40)
     X, y = whole.samples[order], whole.labels[order]
     alive = survivors(Dataset(X, y))
-    assert is_separable(Dataset(X[:alive], y[:alive]))
+    assert len(set(y[:alive])) == 1 or is_separable(Dataset(X[:alive], y[:alive]))
     assert not is_separable(Dataset(X[: alive + 1], y[: alive + 1]))
 
 

@@ -63,5 +63,5 @@ def test_markup_is_shown_as_typed(name):
 
 
 def test_a_missing_glyph_is_an_error_that_names_a_font():
-    with pytest.raises(InputError, match=r"U\+10FF00|U\+16FE4|install Noto"):
+    with pytest.raises(InputError, match=r"U\+18B00.*install Noto"):
         check_glyphs("a\U00018b00")

@@ -70,7 +70,7 @@ class Board:
                 played.append(move)
                 self._latest = move.shot
             elif move:
-                played.append(self._glide(move, 0.35 if isinstance(previous, Motion) else 0.7))
+                played.append(self._glide(move, 0.35 if isinstance(previous, Motion | Glide) else 0.7))
         shot, moving = self._latest, sum(move.seconds for move in played)
         reading = reading_time(caption, self.script)
         sums = 0.5 * len({line for line in shot.formulas if line} - set(before.formulas))

@@ -8,7 +8,7 @@ import numpy as np
 
 from linclass_core import Trace
 from linclass_core.arrays import Indices, Vector
-from linclass_scenes.stories.beat import Motion
+from linclass_scenes.stories.beat import Glide, Motion
 from linclass_scenes.views.blend import ease, mix
 from linclass_scenes.views.shot import Shot
 
@@ -35,7 +35,7 @@ class Passage:
 
 def pace(last: int, slow: Iterable[int | None], pauses: Iterable[int | None] = ()) -> Iterator[Passage]:
     """Steps 1 to `last`: the `slow` ones singly, and time-lapses between them that also stop at `pauses`."""
-    singles = {k for k in slow if k and k <= last}
+    singles = {k for k in slow if k and 0 < k <= last}
     ends = singles | {k - 1 for k in singles} | {k for k in pauses if k and k <= last} | {0, last}
     start = 0
     for end in sorted(ends - {0}):
@@ -74,10 +74,10 @@ class Moment:
         return np.asarray(mix(self.trace.path[self.before], self.trace.path[self.after], self.t))
 
 
-def swing(trace: Trace, step: int, shot: Callable[[Moment], Shot], seconds: float = 1.3) -> list[Motion]:
+def swing(trace: Trace, step: int, shot: Callable[[Moment], Shot], seconds: float = 1.3) -> list[Motion | Glide]:
     """One update. Zero weights have no boundary to swing, so that update is left to a glide."""
     if not (trace.path[step - 1].any() and trace.path[step].any()):
-        return []
+        return [Glide(shot(Moment(trace, step - 1, step, 0.0))), Glide(shot(Moment(trace, step - 1, step)), seconds)]
     return [Motion(lambda t: shot(Moment(trace, step - 1, step, ease(t))), seconds)]
 
 

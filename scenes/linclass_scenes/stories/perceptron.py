@@ -130,7 +130,10 @@ def hurry(screen: Screen, passage: Passage) -> Iterator[Beat]:
     framing, largest = screen.framing(keys), np.abs(trace.path[keys]).max(axis=0)
 
     def shot(moment: Moment) -> Shot:
-        counts = sums.alpha_line(trace, moment.step) if trace.settings.dual else None
+        counts: str | Text | None = sums.alpha_line(trace, moment.step) if trace.settings.dual else None
+        if trace.settings.pocket:
+            now, kept = trace.mistake_counts[moment.step], screen.pocket_step(moment.step)
+            counts = board.say("perceptron.in_pocket", now=now, count=trace.mistake_counts[kept], step=kept)
         exact = board.weights_line(moment.weights, moment.step) if moment.is_settled else None
         return framing.shot(moment, exact or board.readout(trace.path[moment.step], largest), counts)
 

@@ -101,7 +101,9 @@ def unfinished(screen: Screen) -> Iterator[Beat]:
     best, last = trace.best_step, trace.result_step
 
     def plots(step: int) -> Plots:
-        return screen.framing([step]).plots(Moment.at(trace, step))
+        moment = Moment.at(trace, step)
+        shown = screen.framing([step, trace.updates]).plots(moment)
+        return shown | {name: screen.history(moment, whole=True) for name in shown if name == "history"}
 
     if trace.path[best].any():
         key = "perceptron.pocket" if trace.settings.pocket else "perceptron.best"

@@ -20,6 +20,7 @@ from linclass_scenes.words.numbers import number
 from linclass_scenes.words.text import Text, Tone, formula
 
 TRAIL = 5
+EARLY = 3
 
 
 class Screen:
@@ -53,9 +54,12 @@ class Screen:
     def counter(self, step: int) -> Text:
         return self.board.say("counter.update", step=step, total=self.trace.updates)
 
-    def history(self, moment: Moment) -> Plot:
+    def pocket_step(self, step: int) -> int:
+        return int(self.trace.mistake_counts[: step + 1].argmin())
+
+    def history(self, moment: Moment, whole: bool = False) -> Plot:
         exact = self.trace.dataset.mistakes(moment.weights) if moment.is_settled else None
-        return self._history.plot(self.boxes["history"], moment.position, exact)
+        return self._history.plot(self.boxes["history"], moment.position, exact, whole)
 
 
 class Framing:
@@ -89,10 +93,18 @@ class Framing:
         if moved:
             features = features.plus(board.space.other_line(features, trace.path[moment.after - 1], "before"))
         title, margins = board.say("panel.margins"), board.space.margins(a)
-        bars = board.charts.margins(boxes["margins"], title, self._heights, margins, focus=sample)
+        # The history joins once there is some; until then the margins have its room.
+        is_early, box = self.steps.max() <= EARLY, boxes["margins"]
+        box = box._replace(x1=boxes["history"].x1, y1=boxes["history"].y1) if is_early else box
+        bars = board.charts.margins(box, title, self._heights, margins, focus=sample)
         if trace.settings.margin:
             bars = bars.plus({"margin": axes.level(trace.settings.margin, Tone.REGION, dashed=True)})
-        plots = {"features": features, "margins": bars, "history": self.screen.history(moment)}
+        if trace.settings.pocket and moment.step:
+            kept = trace.path[self.screen.pocket_step(moment.step)]
+            features = features.plus(
+                board.space.other_line(features, kept, "pocket", board.say("panel.pocket"), Tone.TEXT)
+            )
+        plots = {"features": features, "margins": bars} | ({} if is_early else {"history": self.screen.history(moment)})
         if self.view:
             base = self.weight_plot(boxes["weights"], named=moment.is_settled and sample is None)
             plots["weights"] = base.plus(self._run_marks(self.view, base, moment, sample, moved))

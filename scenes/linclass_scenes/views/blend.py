@@ -76,17 +76,25 @@ class _PlotBlend:
         self._before, self._after = before, after
         self.moves = before.box != after.box
         self._changes = {name: _changes(before.marks.get(name), mark) for name, mark in after.marks.items()}
-        self._gone = {name: mark for name, mark in before.marks.items() if self._changes.get(name) is None}
+        # Marks on their way out keep their places in the pile, so that nothing jumps in front of anything else.
+        self._pile = [(name, False) for name in after.marks]
+        place = 0
+        for name in before.marks:
+            if name in after.marks:
+                place = self._pile.index((name, False)) + 1
+            if self._changes.get(name) is None:
+                self._pile.insert(place, (name, True))
+                place += 1
 
     def __call__(self, t: float, moved: float) -> Plot:
         before, after = self._before, self._after
         marks: Marks = {}
-        for name, mark in self._gone.items():
-            if left := 1 - ease(t, 0, 0.45 if _is_text(mark) else 1.0):
-                marks[f"old {name}"] = replace(mark, opacity=mark.opacity * left)
-        for name, mark in after.marks.items():
-            changes = self._changes[name]
-            if changes is not None:
+        for name, leaving in self._pile:
+            mark = (before if leaving else after).marks[name]
+            if leaving:
+                if left := 1 - ease(t, 0, 0.45 if _is_text(mark) else 1.0):
+                    marks[f"old {name}"] = replace(mark, opacity=mark.opacity * left)
+            elif (changes := self._changes[name]) is not None:
                 values = {key: mix(value, getattr(mark, key), moved) for key, value in changes.items()}
                 marks[name] = replace(mark, **values) if values else mark
             elif come := ease(t, 0.45 if _is_text(mark) else 0.0):
