@@ -60,6 +60,7 @@ def _from_file(model: Path, lang: str) -> PiperVoice:
     # Several captions side by side, on a thread each, take less work than one caption on several threads.
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False  # Planning memory ahead only wastes it when every sentence has its own length.
     try:
         config = json.loads(settings.read_bytes())
         code = config.get("language", {}).get("code") or config["espeak"]["voice"]

@@ -212,8 +212,8 @@ document.onfullscreenchange = () => fill(Boolean(document.fullscreenElement));
 
 beats.forEach(({ row, quiz }, index) => {
   row.onclick = () => {
-    stopAt(index);
     video.scrollIntoView({ block: "nearest" });
+    stopAt(index);
   };
   if (!quiz) return;
   quiz.querySelectorAll(".choice").forEach((button, choice) => (button.onclick = () => answer(choice)));
