@@ -53,7 +53,7 @@ def linclass(*arguments: object) -> Cost:
 
 
 def stock_manim(script: Path, scene: str, folder: Path) -> tuple[Cost, Path]:
-    options = "-r 1920,1080 --fps 30 --disable_caching --media_dir".split()
+    options = ["-r", "1920,1080", "--fps", "30", "--disable_caching", "--media_dir"]
     cost = run(BIN / "manim", *options, folder / scene, script, scene)
     return cost, next((folder / scene).rglob(f"{scene}.mp4"))
 

@@ -52,7 +52,7 @@ def note(text: str) -> None:
 
 @contextmanager
 def watching() -> Iterator[Observer]:
-    """Notes, and a bar with the time left. Where standard error is not a terminal, the bar is printed once, at the end."""
+    """Notes, and a bar with the time left. Outside a terminal the bar is printed once, at the end."""
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 

@@ -44,20 +44,22 @@ class Histograms:
     """Counts of wᵀx for each class, on an axis where the least projection is 0 and the greatest is 1."""
 
     middles: Vector
-    width: float
+    widths: Vector
     counts: Matrix
     cut: float
 
     @classmethod
     def of(cls, dataset: Dataset, w: Vector, cut: float | None = None) -> "Histograms":
-        """A cut falls on the edge of a bin, so that no bar seems to lie on both sides of it."""
+        """A cut splits its bin in two, so that no bar seems to lie on both sides of it."""
         y, bins = dataset.samples @ w, int(np.clip(len(dataset) // 2, 12, 32))
         extent = max(np.ptp(y), 1e-9 * np.ptp(dataset.samples, axis=0) @ np.abs(w), 1e-100)
-        edge = 0.5 / bins if cut is None else (cut - y.min()) / extent
-        first = edge % (1 / bins) - 1 / bins
-        places = (((y - y.min()) / extent - first) * bins).astype(int)
-        counts = [np.bincount(places[side], minlength=bins + 2) for side in (dataset.in_first, ~dataset.in_first)]
-        return cls(first + (np.arange(bins + 2) + 0.5) / bins, 1 / bins, np.array(counts, dtype=float), edge)
+        edges = (np.arange(bins + 2) - 0.5) / bins
+        split = edges[0] if cut is None else (cut - y.min()) / extent
+        edges = np.sort(np.append(edges, split))
+        counts = [
+            np.histogram((y[side] - y.min()) / extent, edges)[0] for side in (dataset.in_first, ~dataset.in_first)
+        ]
+        return cls((edges[:-1] + edges[1:]) / 2, np.diff(edges), np.array(counts, dtype=float), split)
 
 
 @dataclass(frozen=True, eq=False)

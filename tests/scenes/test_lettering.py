@@ -44,7 +44,7 @@ def test_every_language_has_every_phrase_and_its_glyphs(lang):
         return {blank for form in forms for _, blank, _, _ in Formatter().parse(str(form)) if blank}
 
     for section, english in phrases("en").items():
-        if section not in ("speech", "language"):
+        if section not in ("speech", "speech_symbols", "language"):
             assert phrases(lang)[section].keys() == english.keys()
             for name, phrase in english.items():
                 assert blanks(phrases(lang)[section][name]) <= blanks(phrase) | {"count"}, name

@@ -132,10 +132,10 @@ def test_rounded_sums_still_add_up():
     ("method", "data", "options", "ending"),
     [
         ("perceptron", "textbook", {}, "33 updates were enough"),
-        ("perceptron", "xor", {}, "hulls of both classes"),
+        ("perceptron", "xor", {}, "convex hulls"),
         ("perceptron", "people", {}, "a solution exists"),
         ("ho-kashyap", "textbook", {}, "After 2,298 steps"),
-        ("ho-kashyap", "overlap", {}, "hulls of both classes"),
+        ("ho-kashyap", "overlap", {}, "convex hulls"),
         ("ho-kashyap", "outliers", {"max_steps": 2}, "a solution exists"),
         ("ho-kashyap", "textbook", {"max_steps": 5}, "this is a solution"),
         ("pseudo-inverse", "outliers", {}, "can miss a solution"),

@@ -97,12 +97,11 @@ def _dots(mark: Dots, placing: Placing) -> list[Ink]:
 @draw.register
 def _bars(mark: Bars, placing: Placing) -> list[Ink]:
     box, visible = placing.box, mark.heights != 0
-    bases = (mark.bases + np.zeros(len(visible)))[visible]
-    left, bottom = placing.points(np.column_stack([mark.places[visible] - mark.width / 2, bases])).T
-    rise = mark.heights[visible] * placing.scale[1] * mark.drawn
+    places, widths = mark.places[visible], np.broadcast_to(mark.width, visible.shape)[visible]
+    left, bottom = placing.points(np.column_stack([places - widths / 2, 0 * places])).T
+    right, rise = left + widths * placing.scale[0], mark.heights[visible] * placing.scale[1] * mark.drawn
     # A height that is not 0 always shows.
-    top = (bottom + np.sign(rise) * np.maximum(np.abs(rise), 2.5)).clip(box.y0, box.y1)
-    right, bottom = left + mark.width * placing.scale[0], bottom.clip(box.y0, box.y1)
+    top = (bottom + np.sign(rise) * np.maximum(np.abs(rise), 2.5 * mark.drawn)).clip(box.y0, box.y1)
     corners = np.array([(left, bottom), (left, top), (right, top), (right, bottom)]).transpose(2, 0, 1)
     return [Ink(closed(corners), mark.tone, stroke=2.4 * mark.hollow)]
 

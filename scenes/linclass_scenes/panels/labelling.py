@@ -9,8 +9,9 @@ from linclass_core.geometry.plane import Rectangle, chords, circle, clip_segment
 from linclass_scenes.panels.ink import Placing, segments_of
 from linclass_scenes.panels.lettering import lettering_of
 from linclass_scenes.views.blend import mix
-from linclass_scenes.views.marks import Bars, Dots, Label, Lines, Mark, Note, Walls
+from linclass_scenes.views.marks import Area, Bars, Dots, Label, Lines, Mark, Note, Walls
 from linclass_scenes.views.shot import Plot, Plots
+from linclass_scenes.words.text import Tone
 
 _GAPS = np.repeat([16, 30, 58, 90, 130, 190, 260], 16)
 _WAYS = np.tile(np.roll(circle(16)[:-1], 2, axis=0), (7, 1))
@@ -75,6 +76,10 @@ def _obstacles(mark: Mark, placing: Placing) -> Matrix:
     match mark:
         case Dots():
             points, reach, cost = placing.points(mark.points).reshape(-1, 2), mark.radius + 2, 30.0
+        case Area() if mark.opacity > 0.5 and mark.tone == Tone.REGION:
+            edge = placing.points(mark.polygon)
+            points = np.concatenate([mix(edge.mean(axis=0), edge, t) for t in (0.2, 0.6, 1.0)])
+            reach, cost = 4.0, 1.0
         case Bars():
             tops = np.column_stack([mark.places, mark.heights])[mark.heights != 0]
             points, reach, cost = _beads(placing.points(np.stack([tops * (1, 0), tops], axis=1))), 12.0, 3.0

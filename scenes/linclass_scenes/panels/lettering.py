@@ -53,7 +53,7 @@ def lettering_of(mark: Mark, placing: Placing) -> Lettering | None:
             size = max(SMALLEST_TEXT, min(mark.size, (box.width - 20) / outlines.width))
             half = np.array([outlines.width / 2, 0.65]) * size + 6
             centre = point + (mark.offset if mark.offset is not None else half * (1, -1))
-            x, y = np.minimum(np.maximum(centre, half + (box.x0, box.y0)), (box.x1, box.y1) - half)
+            x, y = np.minimum(np.maximum(centre, np.add(half, (box.x0, box.y0))), (box.x1, box.y1) - half)
             return _line(outlines, size, x, y, 0.5)
     return None
 

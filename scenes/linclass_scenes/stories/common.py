@@ -36,7 +36,7 @@ def normalized_lines(board: Board) -> tuple[str, str]:
     return (
         f"{n.y(first, 1)} {equals(y1)} {n.vector(y1)} wide "
         f"{n.y(second, -1)} {equals(y2)} -{n.vector(-y2)} = {n.vector(y2)}",
-        f"{n.score()} > 0",
+        f"{board.say('common.margin').in_math} quad {n.score()} > 0",
     )
 
 

@@ -63,7 +63,7 @@ def find_direction(board: Board, view: Projections, best: Vector, singular: bool
     def shot(angle: float, reached: float | None, extra: Marks, named: int = 0) -> Shot:
         plots = {
             "features": view.dropped(base, angle).plus(extra),
-            "histograms": view.histograms(HISTOGRAMS, heading_of(angle)),
+            "histograms": view.histograms(_RIGHT if reached is None else HISTOGRAMS, heading_of(angle)),
         }
         if reached is None:
             return board.shot(plots, f"y = {W}^T x")
@@ -157,12 +157,16 @@ def choose_threshold(
         settled, last = plots(line("prior"), "prior", len(rules)), "prior"
         bayes = carry(bayes_weights(trace.dataset, priors))
         marks = view.ellipses(shared=True) | board.space.other_line(
-            settled["features"], bayes, "bayes", board.say("panel.bayes"), Tone.TEXT
+            settled["features"], bayes, "bayes", board.say("panel.bayes"), Tone.TEXT, width=15.0
         )
         agreed = f"Sigma^(-1) ({M1} - {M2}) = (N - 2) thin {W} wide Sigma = S_w slash (N - 2)"
         landed = board.shot(settled | {"features": settled["features"].plus(marks)}, agreed)
         yield board.beat(board.say("fisher.bayes"), *move(rules[-1], "prior", len(rules), agreed), landed, linger=0.8)
     rule = trace.settings.threshold
     caption = board.say("fisher.answer", rule=board.say(f"fisher_table.{rule}"), count=trace.misclassified)
-    moves = move(last, rule, len(rules), board.weights_line(trace.weights), in_file_units(board, trace))
+    decision = (
+        f"{W}^T x > y_0 quad arrow.r.double quad {board.say('fisher.first').in_math} wide"
+        f" {W} {equals(w)} {vector(w, 4)}, quad y_0 {equals(cuts[rule])} {number(cuts[rule])}"
+    )
+    moves = move(last, rule, len(rules), decision, in_file_units(board, trace))
     yield board.beat(caption, *moves, step=0, weights=trace.weights, linger=FINAL_HOLD)

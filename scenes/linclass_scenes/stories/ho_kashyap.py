@@ -17,7 +17,7 @@ from linclass_scenes.views.blend import mix
 from linclass_scenes.views.charts import History, Span, span
 from linclass_scenes.views.shot import STAGE, Plots, Shot, columns, rows
 from linclass_scenes.words.arithmetic import as_printed
-from linclass_scenes.words.numbers import equals, factor, number, rounded, vector
+from linclass_scenes.words.numbers import equals, number, rounded, vector
 from linclass_scenes.words.text import Text, Tone, toned
 
 FEATURES, _CHARTS = columns(STAGE, 1, 1.65)
@@ -139,9 +139,11 @@ def explain(screen: Screen, k: int) -> Iterator[Beat]:
     e, old, new = screen.errors(k - 1), screen.targets(k - 1), screen.targets(k)
     i, count, b = int(e.argmax()), int((e > 0).sum()), n.b().code
     sign, error, (margin, target) = as_printed(np.subtract, e[i], trace.steps[k - 1].margins[i], old[i])
-    error_line = f"e_({i + 1}) = {n.score(k - 1, i, trace.dataset.labels[i])} - {b}_({i + 1}) {sign} {number(margin)} - {number(target)} {sign} {number(error)}"
+    error_line = f"e_({i + 1}) = {n.score(k - 1, i, trace.dataset.labels[i])} - {b}_({i + 1})"
+    error_line += f" {sign} {number(margin)} - {number(target)} {sign} {number(error)}"
     sign, risen, (target, error) = as_printed(lambda b, e: raised(b, e, rate), new[i], old[i], e[i])
-    rise_line = f"{b}_({i + 1}) arrow.l {number(target)} + {number(rate)} dot ({number(error)} + {factor(abs(error))}) {sign} {number(risen)}"
+    rise_line = f"{b}_({i + 1}) arrow.l {number(target)} + {number(rate)}"
+    rise_line += f" dot ({number(error)} + {number(abs(error))}) {sign} {number(risen)}"
     rule = f"{n.b(k)} = {n.b(k - 1)} + {n.eta} thin (e + abs(e)) wide {n.eta} = {number(rate)}"
 
     yield from ask_rising(screen, k, scales)

@@ -98,7 +98,8 @@ def explain(screen: Screen, k: int) -> Iterator[Beat]:
     label, margin, y = trace.dataset.labels[i], trace.steps[k - 1].margins[i], trace.dataset.normalized[i]
     miss = -np.asarray(trace.steps[k - 1].errors)[i]
     sign, shown, (target, score) = as_printed(np.subtract, miss, screen.b[i], margin)
-    test = f"{n.b()}_({i + 1}) - {n.score(k - 1, i, label)} {sign} {number(target)} - {factor(score)} {sign} {number(shown)}"
+    test = f"{n.b()}_({i + 1}) - {n.score(k - 1, i, label)}"
+    test += f" {sign} {number(target)} - {factor(score)} {sign} {number(shown)}"
     sign, after, (a, rate, shown, y) = as_printed(
         lambda a, rate, miss, y: a + rate * miss * y,
         trace.path[k],

@@ -82,7 +82,7 @@ def swing(trace: Trace, step: int, shot: Callable[[Moment], Shot], seconds: floa
 
 
 def lapse_keys(passage: Passage, jumpy: bool) -> tuple[Indices, float]:
-    """The steps that a time-lapse passes through, and its seconds. Jumps come three a second at most, never a flicker."""
+    """The steps that a time-lapse passes through, and its seconds. Jumps come three a second at most."""
     seconds = float(np.clip(passage.count / 3 if jumpy else 1.1 * np.log2(1 + passage.count), 0.7, 7.0))
     return passage.keyframes(round(3 * seconds) if jumpy else 60), seconds
 

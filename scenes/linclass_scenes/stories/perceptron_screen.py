@@ -58,7 +58,7 @@ class Screen:
         return int(self.trace.mistake_counts[: step + 1].argmin())
 
     def history(self, moment: Moment, whole: bool = False) -> Plot:
-        exact = self.trace.dataset.mistakes(moment.weights) if moment.is_settled else None
+        exact = int((self.board.space.margins(moment.weights) <= 0).sum())
         return self._history.plot(self.boxes["history"], moment.position, exact, whole)
 
 

@@ -213,7 +213,7 @@ def demand_margin(screen: Screen, margin: float | None) -> Iterator[Beat]:
         # The region's tip retreats by b / γ; unless b is given, that stays well inside the window.
         centre, reach = middle(board.dataset.normalized), 0.3 * plane.window(WEIGHTS).height
         gap = float((board.dataset.normalized @ centre).min())
-        margin = margin or min(1.0, axes.round_step(0.4 * gap * reach))
+        margin = margin or min(1.0, axes.round_step(0.6 * gap * reach))
         if margin / gap > 1.3 * reach:
             plane = plane.holding(np.array([1.6 * centre * margin / gap]))
     else:

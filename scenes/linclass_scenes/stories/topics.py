@@ -48,7 +48,7 @@ PARTS = {
 def tell(
     topic: str, subject: Trace | Dataset | None, telling: "Telling", options: Mapping[str, Any] | None = None
 ) -> list["Beat"]:
-    """The beats of `perceptron_story` in `stories/perceptron.py`, and so on. Stories load on demand, for a quick --help."""
+    """The beats of `perceptron_story` in `perceptron.py`, and so on. Stories load on demand, for a quick --help."""
     name = topic.replace("-", "_")
     story = getattr(import_module(f"linclass_scenes.stories.{name}"), f"{name}_story")
     if subject is None and topic in TOPICS:

@@ -42,7 +42,8 @@ def vectors_story(dataset: Dataset, telling: Telling) -> Iterator[Beat]:
     g = f"{w}^T x + {bias}"
 
     def two_conditions(score: str) -> str:
-        return f"{board.say('vectors.for_first').in_math} quad {score} > 0 wide wide {board.say('vectors.for_second').in_math} quad {score} < 0"
+        first, second = (board.say(f"vectors.for_{which}").in_math for which in ("first", "second"))
+        return f"{first} quad {score} > 0 wide wide {second} quad {score} < 0"
 
     plot = board.space.plot(SOLO, flat.weights(weights))
     numbers = f"{w} {equals(weights[1:])} {vector(weights[1:])} wide {bias} {equals(weights[0])} {number(weights[0])}"

@@ -113,12 +113,13 @@ class FeatureSpace:
         name: Text | None = None,
         tone: Tone = Tone.WEIGHTS,
         at: float = 0.2,
+        width: float = 2.6,
     ) -> Marks:
         """A dashed boundary for other weights. A projection has room for one boundary only, and gets nothing."""
-        if self.is_projection or not len(chord := self._chord(plot, weights)):
+        if self.is_projection or not len(self._chord(plot, weights)):
             return {}
-        marks: Marks = {key: Walls(self.line(weights)[None], 2.6, dashed=True, tone=tone, opacity=0.8)}
-        return marks | (self.line_name(plot, weights, key, name, tone, at) if name and len(chord) else {})
+        marks: Marks = {key: Walls(self.line(weights)[None], width, dashed=True, tone=tone, opacity=0.8)}
+        return marks | (self.line_name(plot, weights, key, name, tone, at) if name else {})
 
     def line_name(self, plot: Plot, weights: Vector, key: str, name: Text, tone: Tone, at: float) -> Marks:
         """A name beside a boundary, the fraction `at` of the way up it."""

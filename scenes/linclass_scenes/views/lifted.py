@@ -70,7 +70,7 @@ class Lifted:
         marks = heading(title, box) | self._axes(camera) | self._level(pose) | self._samples(pose)
         if pose.sides:
             line = np.append(0, camera.project(self._normal))
-            marks["side 1"] = Side(line, tone=Tone.REGION if pose.second < 0 else Tone.FIRST, opacity=0.13)
+            marks["side 1"] = Side(line, tone=Tone.WEIGHTS if pose.second < 0 else Tone.FIRST, opacity=0.13)
             marks |= {} if pose.second < 0 else {"side 2": Side(-line, tone=Tone.SECOND, opacity=0.13)}
         return Plot(box, window, marks | (self._plane(camera) if pose.plane else {}))
 

@@ -55,10 +55,9 @@ class Area(Mark):
 class Bars(Mark):
     places: Vector
     heights: Vector
-    width: float = 0.76
+    width: Vector | float = 0.76
     """In the plot's coordinates."""
     hollow: bool = False
-    bases: Vector | float = 0.0
     layer = 3
 
 

@@ -66,8 +66,8 @@ class Projections:
         bins = Histograms.of(self.dataset, w, cut)
         first, second = bins.counts / (1.15 * bins.counts.max())
         marks = heading(self.script("panel.histograms"), box) | {
-            "class 1": Bars(bins.middles, first, 0.9 * bins.width, tone=Tone.FIRST),
-            "class 2": Bars(bins.middles, -second, 0.9 * bins.width, tone=Tone.SECOND),
+            "class 1": Bars(bins.middles, first, 0.9 * bins.widths, tone=Tone.FIRST),
+            "class 2": Bars(bins.middles, -second, 0.9 * bins.widths, tone=Tone.SECOND),
             "zero": axes.level(),
         }
         if cut is not None:

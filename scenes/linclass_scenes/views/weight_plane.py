@@ -120,7 +120,7 @@ class WeightPlane:
         return {"move": Lines(np.array([self.point(start), self.point(end)]), 4, heads=True, tone=tone)}
 
     def arrows(self, signs: Vector, lit: int | None = None) -> Marks:
-        """Each augmented sample from the origin, times its class's entry in `signs`. A `lit` one shows its right angle."""
+        """Each augmented sample, times its class's entry in `signs`. A `lit` one shows its right angle."""
         marks: Marks = {}
         for i in {*representatives(self.dataset, 16).tolist(), *([] if lit is None else [lit])}:
             label = self.dataset.labels[i]

@@ -14,15 +14,12 @@ from linclass_scenes.words.numbers import number
 from linclass_scenes.words.text import Math, Text, Tone
 
 _FOLDER = Path(__file__).with_name("languages")
-LANGUAGES = tuple(sorted(path.stem for path in _FOLDER.glob("*.toml") if "-" not in path.stem))
+LANGUAGES = tuple(sorted(path.stem for path in _FOLDER.glob("*.toml")))
 
 
 @cache
 def phrases(lang: str) -> dict[str, Any]:
-    merged: dict[str, Any] = {}
-    for path in _FOLDER.glob(f"{lang}*.toml"):
-        merged |= tomllib.loads(path.read_text(encoding="utf-8"))
-    return merged
+    return tomllib.loads((_FOLDER / f"{lang}.toml").read_text(encoding="utf-8"))
 
 
 @dataclass(frozen=True)
