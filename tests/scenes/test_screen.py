@@ -16,10 +16,12 @@ from linclass_scenes.stories.beat import Glide, Motion
 from linclass_scenes.stories.board import Telling
 from linclass_scenes.stories.topics import tell
 from linclass_scenes.views.globe import Globe
+from linclass_scenes.views.shot import STAGE
 from linclass_scenes.words.arithmetic import as_printed
 from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Tone
 from linclass_scenes.words.theme import THEMES
+from polygons import contains
 
 ENGLISH = Telling(Script())
 
@@ -87,13 +89,11 @@ def test_mobjects_stand_where_the_trace_says(method, data):
 def test_the_dot_on_the_globe_is_in_the_green_exactly_for_solutions():
     trace, _ = story("perceptron", "textbook")
     globe = Globe(trace.dataset, Script(), 20)
-    corners = globe.region(20)[::5]
+    corners = globe.region(20)
     for a in [*trace.path[1:], *(trace.weights + np.random.RandomState(0).randn(200, 3))]:
         dot = globe.marker(a, None)["a"]
-        edges, arms = np.roll(corners, -1, axis=0) - corners, dot.points[0] - corners
-        turns = (edges[:, 0] * arms[:, 1] - edges[:, 1] * arms[:, 0])[np.hypot(*edges.T) > 1e-9]
         if abs(trace.dataset.margins(a).min()) > 0.01:
-            assert (dot.shape == "circle" and (turns > 0).all()) == (trace.dataset.mistakes(a) == 0)
+            assert (dot.shape == "circle" and contains(corners, dot.points)[0]) == (trace.dataset.mistakes(a) == 0)
 
 
 def vectors_in(line):
@@ -201,3 +201,52 @@ def test_quiz_answers_are_right():
     question = next(beat.question for beat in beats if beat.question)
     risen = np.flatnonzero(trace.steps[1].target_margins > 1) + 1
     assert question.choices[question.answer].plain == "samples " + ", ".join(map(str, risen))
+
+
+def test_a_sample_on_the_boundary_is_ringed():
+    _, beats = story("perceptron", "vertical", start=(1, -1, 0))
+    rings = next(beat for beat in beats if beat.step == 0).shot.plots["features"].marks["mistakes"]
+    assert rings.points.tolist() == [[1, 0], [1, 1]]
+
+
+def test_the_globe_is_darker_by_one_shade_for_each_mistake():
+    trace, _ = story("perceptron", "textbook")
+    globe = Globe(trace.dataset, Script(), 20)
+    shades = [mark.polygon for name, mark in globe.plot(STAGE).marks.items() if name.startswith("shade")]
+    for a in trace.path[[1, 4, 6, 12, 33]]:
+        point = globe.marker(a, None)["a"].points
+        assert sum(contains(shade, point)[0] for shade in shades) == trace.dataset.mistakes(a)
+
+
+@pytest.mark.parametrize(("book", "order"), [("bian", [0, 1]), ("tou", [1, 0])])
+def test_the_plane_shows_samples_before_and_after_negation_in_the_books_order(book, order):
+    dataset = AWKWARD["line"]()
+    beats = tell("region", dataset, Telling(Script(book=book)))
+    for beat, rows in (beats[2], dataset.augmented), (beats[-1], dataset.normalized):
+        marks = beat.shot.plots["weights"].marks
+        assert [marks[f"arrow {i}"].points[1].tolist() for i in range(4)] == rows[:, order].tolist()
+
+
+def test_error_bars_are_the_traces_errors():
+    trace, beats = story("ho-kashyap", "outliers", Telling(Script(), dwell=2))
+    stage = Stage(next(beat for beat in beats if beat.step == 2).shot.plots)
+    assert bar_heights(stage, "errors", ["above", "below"], 18) == pytest.approx(trace.steps[2].errors, abs=0.04)
+
+
+def test_the_printed_score_is_the_product_of_the_printed_vectors():
+    _, beats = story("perceptron", "textbook")
+    lines = [beat.shot.formulas[0] for beat in beats if "negative margin" in beat.caption.plain]
+    assert len(lines) >= 3
+    for line in lines:
+        a, y = vectors_in(line)
+        assert a @ y == Fraction(re.search(r"(-[\d.]+) <= 0", line.plain)[1])
+
+
+def test_the_comparison_table_holds_each_methods_figures():
+    dataset = AWKWARD["outliers"]()
+    cells = tell("compare", dataset, ENGLISH)[-1].shot.plots["table"].marks
+    for row, method in enumerate(["pseudo-inverse", "ho-kashyap", "perceptron", "fisher"], 1):
+        trace = record(method, dataset)
+        distance = (dataset.normalized @ trace.weights).min() / np.hypot(*trace.weights[1:])
+        printed = [float(cells[f"cell {row} {c}"].text.plain.replace(",", "").replace("−", "-")) for c in (1, 2, 3)]
+        assert printed == pytest.approx([trace.updates, trace.misclassified, distance], rel=0.005)

@@ -44,6 +44,9 @@ def test_decoded_frames_show_the_boundary_where_the_trace_puts_it(trace, suffix,
         assert len(pixels) > 200
         assert np.quantile(distances, 0.95) < 3
         seen += 1
+    # With the wrong colour matrix, a strong colour is off by ten levels or so.
+    x, y = (placing.points(trace.dataset.samples[-1]) / 1.5).round().astype(int)
+    assert pictures[-1][y, x] == pytest.approx(ImageColor.getrgb(THEMES["dark"][Tone.SECOND]), abs=4)
     assert seen >= 6
 
 
