@@ -34,7 +34,9 @@ SILENT = Observer()
 
 def load(data: object, labels: object = None, **options: Any) -> Dataset:
     """A dataset from a built-in name, one or two files, arrays, lists or a data frame."""
-    return sources.load(data, labels, **options).dataset
+    choices = _take(options, DATA_OPTIONS)
+    _refuse(options, "does not apply to loading data")
+    return sources.load(data, labels, **choices).dataset
 
 
 def load_trace(path: PathLike) -> Trace:
@@ -55,6 +57,7 @@ def solve(
 ) -> Trace:
     """Run a method and record every step. `start` is in the order of `book`."""
     method_named(method)
+    Script(book=book)
     options = _given(options)
     loaded = _load(TOPICS[method].data if data is None else data, labels, options, observer)
     return _record(method, loaded.dataset, book, options)
@@ -81,11 +84,11 @@ def render(
         if data is not None or labels is not None:
             raise InputError("A trace holds its own data; give the data or the trace, not both.")
         _refuse(options, "does not apply to a trace, which was recorded with its own settings")
-        _check_quiz(subject.method, look)
+        _check_quiz([subject.method], look)
         return _produce(subject.method, subject, {}, look, output, keep, observer, workers)
-    if subject not in TOPICS:
-        raise InputError(f"There is no topic {subject!r}; choose from {', '.join(TOPICS)}.")
-    _check_quiz(subject, look)
+    if not isinstance(subject, str) or subject not in TOPICS:
+        raise InputError(f"There is no topic {subject!r:.40}; choose from {', '.join(TOPICS)}.")
+    _check_quiz([subject], look)
     loaded = _load(TOPICS[subject].data if data is None else data, labels, options, observer)
     if subject in METHODS:
         trace = _record(subject, loaded.dataset, look.book, options)
@@ -110,9 +113,11 @@ def lecture(
     options = _given(options)
     look = _look(options, output)
     require(look.step is None, "step", "does not apply to the lecture, which has several runs; use --beat")
-    chosen = [one_of("parts", part, PARTS) for part in (PARTS if parts is None else parts)]
+    parts = list(PARTS) if parts is None else parts.split(",") if isinstance(parts, str) else parts
+    chosen = [one_of("parts", part, PARTS) for part in parts]
     require(chosen and len(set(chosen)) == len(chosen), "parts", "must name each part at most once")
-    loaded = None if data is None else _load(data, labels, options, observer)
+    _check_quiz([PARTS[part][0] for part in chosen], look)
+    loaded = None if data is None and labels is None else _load(data, labels, options, observer)
     _refuse(options, "does not apply to the lecture" + " without data of your own" * (data is None))
     dataset, files = (loaded.dataset, loaded.files) if loaded else (None, ())
     return _produce("lecture", dataset, {"parts": chosen}, look, output, files, observer, workers)
@@ -151,7 +156,8 @@ def _record(method: str, dataset: Dataset, book: str, options: dict[str, Any]) -
         start = checked({"start": options["start"]}, dataset)["start"]
         options["start"] = Script(book=book).notation.bias_first(start)
     is_random = any(isinstance(value, str) and value == "random" for value in options.values())
-    require(is_random or "seed" not in options, "seed", "applies only with --order random or --targets random")
+    has_use = is_random or "seed" not in options or "seed" not in METHODS[method].options
+    require(has_use, "seed", "applies only with --order random or --targets random")
     return Trace.of(linclass_core.record(method, dataset, **options))
 
 
@@ -159,14 +165,17 @@ def _look(options: dict[str, Any], output: PathLike) -> Look:
     """Checked against the output's format before any slow work starts."""
     from linclass.production import format_of
 
+    if not isinstance(output, str | os.PathLike):
+        raise InputError("The output's path comes before the data, as in render(topic, 'film.mp4', data).")
     look = Look(**_take(options, LOOK_OPTIONS))
     format_of(Path(output), look)
     return look
 
 
-def _check_quiz(topic: str, look: Look) -> None:
+def _check_quiz(topics: list[str], look: Look) -> None:
     asking = ", ".join(name for name, each in TOPICS.items() if each.has_quiz)
-    require(TOPICS[topic].has_quiz or not look.quiz, "quiz", f"has no questions for {topic}; it applies to {asking}")
+    asks = any(TOPICS[topic].has_quiz for topic in topics)
+    require(asks or not look.quiz, "quiz", f"has no questions for {', '.join(topics)}; it applies to {asking}")
 
 
 def _produce(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from numbers import Real
 
-from linclass_core.settings import one_of, require, whole
+from linclass_core.settings import MAX_STEPS, one_of, require, switch, whole
 from linclass_scenes.words.script import Script
 from linclass_scenes.words.theme import THEMES
 
@@ -37,6 +37,10 @@ class Look:
             one_of("quality", self.quality, QUALITIES)
         if self.subtitles is not None:
             one_of("subtitles", self.subtitles, SUBTITLES)
+        for name in ("captions", "quiz"):
+            switch(name, getattr(self, name))
+        if self.step is not None:
+            whole("step", self.step, 0, MAX_STEPS)
         if self.fps is not None:
             whole("fps", self.fps, 1, MAX_FPS)
         if self.duration is not None:

@@ -61,6 +61,7 @@ def format_of(output: Path, look: Look) -> Format:
         fitting = ", ".join(key for key, other in FORMATS.items() if name in other.options)
         unused = getattr(look, name) is None or getattr(look, name) is False
         require(unused or name in FORMATS[suffix].options, name, f"does not apply to {suffix}; it is for {fitting}")
+    require(not look.quiz or look.beat or FORMATS[suffix].writer != "picture", "quiz", "needs --beat N for a still")
     require(suffix != ".gif" or (look.fps or 0) <= 50, "fps", "must be at most 50 for a GIF, or browsers slow it down")
     return FORMATS[suffix]
 
@@ -78,7 +79,7 @@ def produce(
     kind, suffix = format_of(output, look), output.suffix.lower()
     beside = [output.with_suffix(f".{look.subtitles}")] if look.subtitles else []
     count = 1 if kind.writer == "picture" else workers or usual_workers()
-    with staged(output, *beside, inputs=inputs) as scratch, hire(count, scratch) as crew:
+    with staged(output, *beside, inputs=list(inputs)) as scratch, hire(count, scratch) as crew:
         # These load while the workers start.
         from linclass.recipe import Recipe
 

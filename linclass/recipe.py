@@ -53,5 +53,9 @@ class Recipe:
         showing = [beat for beat in beats if beat.step == step and not beat.question]
         steps = [beat.step for beat in beats if beat.step is not None]
         require(steps, "step", f"does not apply to {self.topic}, which has no steps; use --beat")
-        require(showing, "step", f"must be from 0 to {max(steps):,} for this run")
+        require(
+            showing,
+            "step",
+            f"must be from 0 to {max(steps):,} for this run" if max(steps) else "must be 0: this run has no more",
+        )
         return showing[0 if len(set(steps)) > 1 else -1]

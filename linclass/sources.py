@@ -3,12 +3,13 @@
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from linclass_core import BUILTIN, Dataset, InputError
-from linclass_core.settings import require
+from linclass_core.dataset import Scaling
+from linclass_core.settings import require, switch
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,8 @@ def load(
 ) -> Loaded:
     choices: dict[str, Any] = {"label": label, "classes": classes, "features": features}
     names = _names(data)
-    if names and labels is not None:
-        raise InputError("Labels go with samples in memory; for a file, name the column with label=.")
+    if (names or isinstance(data, Dataset)) and labels is not None:
+        raise InputError("Labels go with samples in arrays or lists; for a file, name the column with label=.")
     if isinstance(data, Dataset):
         loaded = _chosen(data, "Using", choices)
     elif len(names) == 1 and (known := _known(names[0])):
@@ -41,8 +42,14 @@ def load(
 
         _refuse_near_miss(names)
         reading = read_files(names, **choices) if names else read_arrays(data, labels, **choices)
-        loaded = Loaded(reading.dataset, reading.note, tuple(Path(name) for name in names if name != "-"))
-    return Loaded(loaded.dataset.standardized(), loaded.note, loaded.files) if standardize else loaded
+        loaded = Loaded(
+            reading.dataset, reading.note, tuple(Path("/dev/stdin" if name == "-" else name) for name in names)
+        )
+    return (
+        Loaded(loaded.dataset.standardized(), loaded.note, loaded.files)
+        if switch("standardize", standardize)
+        else loaded
+    )
 
 
 def _names(data: object) -> list[str]:
@@ -53,7 +60,7 @@ def _names(data: object) -> list[str]:
 
 def _known(name: str) -> Dataset | None:
     """A file of the same name wins over a built-in set."""
-    if Path(name).is_file():
+    if os.path.isfile(name):  # noqa: PTH113 (Path.is_file raises for a name that the system refuses)
         return None
     if found := re.fullmatch(r"exercise:([a-z-]+):(\d{1,10}):(\d{1,4})", name):
         from linclass.worksheets.problems import problem
@@ -66,12 +73,14 @@ def _refuse_near_miss(names: list[str]) -> None:
     from difflib import get_close_matches
 
     for name in names:
-        if (
-            name.replace("-", "").isalpha()
-            and not Path(name).exists()
-            and (near := get_close_matches(name, BUILTIN, 1))
-        ):
-            raise InputError(f"There is no file {name!r}. Did you mean the built-in set {near[0]!r}, on its own?")
+        near = get_close_matches(name, BUILTIN, 1) if name.replace("-", "").isalpha() else []
+        if near and not Path(name).exists():
+            hint = (
+                "A built-in set is used on its own."
+                if name in BUILTIN
+                else f"Did you mean the built-in set {near[0]!r}?"
+            )
+            raise InputError(f"There is no file {name!r}. {hint}")
 
 
 def _chosen(dataset: Dataset, opening: str, choices: dict[str, Any]) -> Loaded:
@@ -81,10 +90,11 @@ def _chosen(dataset: Dataset, opening: str, choices: dict[str, Any]) -> Loaded:
 
         columns = dict(zip(dataset.features, dataset.samples.T, strict=True))
         labels = [dataset.classes[int(label < 0)] for label in dataset.labels]
-        reading = read_arrays(
-            columns, labels, classes=choices["classes"] or dataset.classes, features=choices["features"]
-        )
-        return Loaded(reading.dataset, reading.note)
+        classes = dataset.classes if choices["classes"] is None else choices["classes"]
+        reading = read_arrays(columns, labels, classes=classes, features=choices["features"])
+        kept, units = [dataset.features.index(name) for name in reading.dataset.features], dataset.scaling
+        scaling = Scaling(units.centre[kept], units.spread[kept]) if units else None
+        return Loaded(replace(reading.dataset, scaling=scaling), reading.note)
     first, count = int(dataset.in_first.sum()), dataset.dimension
     sizes = f"{len(dataset):,} samples ({first:,} in class 1), {count} feature{'s' * (count > 1)}"
     return Loaded(dataset, f"{opening} {sizes}.")

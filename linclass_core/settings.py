@@ -85,10 +85,16 @@ def _checked(name: str, value: Any, dataset: Dataset) -> object:
     match name:
         case "start":
             start = _numbers(name, value)
-            require(len(start) == size, name, f"needs {size} numbers, a bias and one per feature, not {len(start)}")
+            require(
+                len(start) == size, name, f"needs {size} numbers, one for each feature and the bias, not {len(start)}"
+            )
             return start
         case "rate" | "tolerance":
-            require(_number(name, value) >= 1 / MAX_VALUE, name, f"must be above 0, not {value}")
+            require(
+                _number(name, value) >= 1 / MAX_VALUE,
+                name,
+                f"must be above 0 (at least {1 / MAX_VALUE:g}), not {value}",
+            )
             return float(value)
         case "margin" | "decay":
             require(_number(name, value) >= 0, name, f"must be 0 or more, not {value}")
@@ -100,8 +106,7 @@ def _checked(name: str, value: Any, dataset: Dataset) -> object:
         case "picks":
             return tuple(whole(name, pick, 1, n) for pick in _several(value))
         case "pocket" | "dual":
-            require(isinstance(value, bool), name, "is either on or off")
-            return value
+            return switch(name, value)
         case "targets":
             if isinstance(value, str) and value == "random":
                 return value
@@ -120,6 +125,11 @@ def _checked(name: str, value: Any, dataset: Dataset) -> object:
 def one_of(name: str, value: object, choices: Iterable[str]) -> str:
     require(isinstance(value, str) and value in choices, name, f"must be one of {', '.join(choices)}, not {value!r}")
     return str(value)
+
+
+def switch(name: str, value: object) -> bool:
+    require(isinstance(value, bool | np.bool_), name, f"is either True or False, not {value!r}")
+    return bool(value)
 
 
 def whole(name: str, value: Any, least: int, most: int) -> int:

@@ -16,8 +16,8 @@ from linclass_core.trace import Trace
 
 
 def method_named(name: str) -> Method:
-    if name not in METHODS:
-        raise InputError(f"There is no method {name!r}; choose from {', '.join(METHODS)}.")
+    if not isinstance(name, str) or name not in METHODS:
+        raise InputError(f"There is no method {name!r:.40}; choose from {', '.join(METHODS)}.")
     return METHODS[name]
 
 

@@ -32,6 +32,10 @@ def people():
 AWKWARD = {
     **{name: entry.load for name, entry in BUILTIN.items()},
     "two samples": lambda: rows([(0.5, 2.5)], [(4.5, 1.5)]),
+    "level pair": lambda: rows([(3, 0)], [(8, 0)]),
+    "a pair in four features": lambda: rows([(1, -2, -2, -2)], [(2, 1, 2, -1)]),
+    "houses": lambda: Dataset([(25, 1250000, 3), (41, 980000, 4), (33, 480000, 2), (52, 610000, 5)], [-1, -1, 1, 1]),
+    "far and fine": lambda: textbook(1e-5, 1e6),
     "two on a line": lambda: rows([1], [2]),
     "ten thousand": lambda: clouds(5000, 5000, 2, 4),
     "200 against 3": lambda: clouds(200, 3, 2, 8),

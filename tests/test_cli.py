@@ -52,7 +52,12 @@ def run(monkeypatch, capsys, tmp_path):
         ("render region --margin 0", "--margin"),
         ("render fisher --quiz", "--quiz"),
         ("render perceptron --step 34", "0 to 33"),
-        ("render perceptron --step -1", "0 to 33"),
+        ("render perceptron --step -1", "--step"),
+        ("render perceptron --quiz -o a.png", "--beat"),
+        ("lecture --parts region --quiz", "--quiz"),
+        ("solve perceptron --json --lang zh", "--lang"),
+        ("solve fisher --seed 1", "--threshold"),
+        ("solve perceptron textbook xor", "on its own"),
         ("render perceptron --beat 99", "--beat"),
         ("render perceptron --step 1 -o a.mp4", "--step"),
         ("render perceptron --fps 9999", "--fps"),
@@ -153,3 +158,27 @@ def test_the_api_takes_lists_and_data_frames_and_saves_traces(tmp_path):
     assert api.load_trace(tmp_path / "run.json").table() == trace.table()
     with pytest.raises(api.InputError, match="--colour"):
         api.render(trace, tmp_path / "a.mp4", colour="red")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: api.solve([[1], [2]], [1, -1]),
+        lambda: api.solve("fisher", api.load("six"), [1] * 6),
+        lambda: api.solve("fisher", book="nope"),
+        lambda: api.solve("fisher", standardize="no"),
+        lambda: api.load("six", colour=1),
+        lambda: api.render("fisher", [[1], [2]], [1, -1]),
+        lambda: api.render("perceptron", "a.png", step=1.5),
+        lambda: api.render("perceptron", "a.png", captions="no"),
+    ],
+)
+def test_slips_in_python_are_input_errors(call):
+    with pytest.raises(api.InputError):
+        call()
+
+
+def test_choosing_features_keeps_the_files_units():
+    whole = api.load("textbook", standardize=True)
+    alone = api.solve("pseudo-inverse", "textbook", features=[2])
+    assert api.solve("pseudo-inverse", whole, features=[2]).details["original_weights"] == pytest.approx(alone.weights)

@@ -167,7 +167,7 @@ def test_large_data_gives_a_short_table(method):
         ("fisher", OVERLAP, {}, "and the data is not linearly separable", "although"),
         ("lms", TEXTBOOK, {}, "near the least-squares weights", "try"),
         ("lms", TEXTBOOK, {"rate": 0.01}, "leaving out --rate", "--max-steps"),
-        ("lms", iris(0, 1), {}, "--standardize", "--rate"),
+        ("lms", iris(1, 2), {}, "--standardize", "--rate"),
     ],
 )
 def test_the_outcome_sentence(method, dataset, options, said, unsaid):

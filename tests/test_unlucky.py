@@ -93,6 +93,14 @@ def test_two_renders_share_a_folder_and_even_a_name(tmp_path):
     assert len(frames(tmp_path / "a.mp4")) == len(frames(tmp_path / "b.mp4")) == 24
 
 
+def test_a_replaced_file_keeps_its_link_and_its_mode(tmp_path):
+    (real := tmp_path / "real.svg").write_bytes(EARLIER)
+    real.chmod(0o600)
+    (tmp_path / "link.svg").symlink_to(real)
+    assert linclass("render", "region", "-o", "link.svg", cwd=tmp_path).returncode == 0
+    assert (b"<svg" in real.read_bytes(), real.stat().st_mode & 0o777) == (True, 0o600)
+
+
 @pytest.mark.parametrize("through_link", [False, True])
 def test_the_output_is_never_the_input(tmp_path, through_link):
     source, table = tmp_path / "data.html", "x,y\n1,a\n2,b\n"

@@ -25,5 +25,5 @@ def main() -> None:
         click.echo(f"Error: {error}", err=True)
         sys.exit(1)
     except OSError as error:
-        click.echo(f"Error: {error.strerror or error}.", err=True)
+        click.echo(f"Error: {error.strerror or error}" + (f": {error.filename}" if error.filename else "."), err=True)
         os._exit(1)  # Standard output may be the full disk, and would fail again on the way out.

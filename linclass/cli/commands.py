@@ -90,6 +90,8 @@ def render(topic: str | None, data: tuple[str, ...], output: Path | None, trace:
 def solve(
     method: str, data: tuple[str, ...], json: bool, full: bool, lang: str | None, book: str | None, **options: Any
 ) -> None:
+    for name, given in ("lang", lang), ("all", full):
+        require(not (json and given), name, "applies to the table, not to --json")
     trace = api.solve(method, data or None, book=book or "bian", observer=api.Observer(note), **options)
     if json:
         sys.stdout.writelines(json_pieces(trace))

@@ -7,12 +7,18 @@ import numpy as np
 from linclass_core.arrays import Matrix, Vector, spread_out
 from linclass_core.dataset import Dataset, Scaling
 from linclass_core.geometry.space import unit
+from linclass_core.linear_algebra import without_dust
+
+
+def spreads(points: Matrix) -> Vector:
+    """The range of each coordinate, and 0 where it is only rounding."""
+    return without_dust(np.ptp(points, axis=0), 100 * np.abs(points).max(axis=0))
 
 
 def evenly_scaled(samples: Matrix) -> bool:
     """Whether the features that vary can share one scale on screen."""
-    spreads = np.ptp(samples, axis=0)
-    return not spreads.any() or bool(spreads.max() <= 4 * spreads[spreads > 0].min())
+    ranges = spreads(samples)
+    return not ranges.any() or bool(ranges.max() <= 4 * ranges[ranges > 0].min())
 
 
 def principal_directions(centred: Matrix) -> Matrix:
@@ -87,4 +93,5 @@ def flatten(dataset: Dataset, weights: Vector, standardize: bool) -> Flat:
     others = np.vstack([unit(difference), principal_directions(samples - samples.mean(axis=0))[:2]])
     across = next(rest for other in others if np.linalg.norm(rest := other - (other @ w) * w) > 1e-6)
     basis = np.array([unit(across), w])
-    return Flat(Dataset(samples @ basis.T, dataset.labels, dataset.classes, ("u", "v")), scaling, basis)
+    flat = without_dust(samples @ basis.T, 100 * np.abs(samples).sum(axis=1, keepdims=True))
+    return Flat(Dataset(flat, dataset.labels, dataset.classes, ("u", "v")), scaling, basis)

@@ -11,7 +11,9 @@ from linclass_core.dataset import Dataset
 from linclass_core.linear_algebra import scaled_pinv
 from linclass_core.method import Method, Outcome, Run, Step
 from linclass_core.methods.pseudo_inverse import least_squares
-from linclass_core.settings import Settings
+from linclass_core.settings import MAX_WEIGHTS, Settings
+
+PATIENCE = 200_000
 
 
 def rate_at(settings: Settings, k: int) -> float:
@@ -56,7 +58,12 @@ def _settle(dataset: Dataset, given: Mapping[str, Any]) -> Settings:
     longest = np.square(Y).sum(axis=1).max()
     flattest = np.linalg.svd(Y, compute_uv=False)[scaled_pinv(dataset).rank - 1] ** 2 / len(Y)
     rate = _cut(1 / longest, 1) if flattest / longest * Settings.max_steps > 20 else _cut(1.9 / longest, 2)
-    return Settings(**{"tolerance": 0.02, "rate": rate, "decay": _cut(rate * flattest / 2, 1), **given})
+    # A step is only one sample, so a run that can arrive is given longer than other methods get.
+    patience = min(PATIENCE, MAX_WEIGHTS // Y.shape[1])
+    limit = patience if rate * flattest * patience > 5 else Settings.max_steps
+    return Settings(
+        **{"tolerance": 0.02, "rate": rate, "decay": _cut(rate * flattest / 2, 1), "max_steps": limit, **given}
+    )
 
 
 def _cut(value: float, digits: int) -> float:

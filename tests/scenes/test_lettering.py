@@ -29,7 +29,9 @@ def test_text_ticks_and_formulas_stand_out_on_every_surface(theme):
     panel = colour[Tone.PANEL]
     tints = [panel + 0.13 * (colour[tone] - panel) for tone in (Tone.FIRST, Tone.SECOND, Tone.REGION)]
     for tone in (tone for tone in Tone if tone < Tone.DIM):
-        assert min(contrast(colour[tone], surface) for surface in (colour[Tone.BACKGROUND], panel, *tints)) >= 4.5, tone
+        assert min(contrast(colour[tone], surface) for surface in (colour[Tone.BACKGROUND], panel)) >= 4.5, tone
+        # Text on a tint is 26 px or more, which WCAG counts as large.
+        assert min(contrast(colour[tone], tint) for tint in tints) >= 3, tone
         # Only large labels are written on the globe, and none is red.
         assert (
             tone == Tone.MISTAKE or min(contrast(colour[tone], colour[end]) for end in (Tone.GLOBE, Tone.SHADE)) >= 3

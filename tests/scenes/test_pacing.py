@@ -66,4 +66,6 @@ def test_a_part_that_needs_other_data_says_so():
 
     assert "built-in set “overlap”" in captions("people", "overlap")
     assert "built-in set “outliers”" in captions("xor", "ho-kashyap")
+    assert "built-in set “textbook”" in captions("overlap", "perceptron")
+    assert "standardize them" in captions("people", "perceptron")
     assert "built-in" not in captions("people", "ho-kashyap")

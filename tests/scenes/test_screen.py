@@ -199,8 +199,8 @@ def test_quiz_answers_are_right():
         assert right in (f"sample {trace.visited[k] + 1}", Script().notation.vector(trace.path[k]).plain)
     trace, beats = story("ho-kashyap", "outliers", Telling(Script(), quiz=True))
     question = next(beat.question for beat in beats if beat.question)
-    risen = np.flatnonzero(trace.steps[1].target_margins > 1) + 1
-    assert question.choices[question.answer].plain == "samples " + ", ".join(map(str, risen))
+    risen = np.flatnonzero(trace.steps[2].target_margins > trace.steps[1].target_margins) + 1
+    assert question.choices[question.answer].plain == "samples " + ", ".join(map(str, risen[:5])) + ", …"
 
 
 def test_a_sample_on_the_boundary_is_ringed():

@@ -13,8 +13,8 @@ from linclass_scenes.views.marks import Area, Bars, Dots, Label, Lines, Mark, No
 from linclass_scenes.views.shot import Plot, Plots
 from linclass_scenes.words.text import Tone
 
-_GAPS = np.repeat([16, 30, 58, 90, 130, 190, 260], 16)
-_WAYS = np.tile(np.roll(circle(16)[:-1], 2, axis=0), (7, 1))
+_GAPS = np.append(0, np.repeat([16, 30, 58, 90, 130, 190, 260], 16))
+_WAYS = np.vstack([(0, 0), np.tile(np.roll(circle(16)[:-1], 2, axis=0), (7, 1))])
 
 
 def arranged(plots: Plots) -> Plots:
@@ -59,13 +59,14 @@ def _arranged(plot: Plot) -> Plot:
         covered = (np.abs(obstacles[:, 0] - x) < half[0] + reach) & (np.abs(obstacles[:, 1] - y) < half[1] + reach)
         crowding = covered @ obstacles[:, 3]
         costs = crowding + _GAPS / 30 + 50 * (np.abs(centres - point) < half + 8).all(axis=1)
+        costs[0] = -1 if label.sits else 1e6
         for x0, x1, y0, y1 in taken:
-            costs += 1e6 * ((x > x0 - half[0]) & (x < x1 + half[0]) & (y > y0 - half[1]) & (y < y1 + half[1]))[:, 0]
+            costs += 2e6 * ((x > x0 - half[0]) & (x < x1 + half[0]) & (y > y0 - half[1]) & (y < y1 + half[1]))[:, 0]
         best = int(costs.argmin())
         if costs[best] >= 1e6:
             del marks[name]  # Better unnamed than on top of other text.
             continue
-        marks[name] = replace(label, offset=centres[best] - point, backed=float(crowding[best] > 4))
+        marks[name] = replace(label, offset=centres[best] - point, backed=float(crowding[best] > 4 or label.sits))
         (x0, y0), (x1, y1) = centres[best] - half - 5, centres[best] + half + 5
         taken.append(Rectangle(x0, x1, y0, y1))
     return replace(plot, marks=marks)

@@ -12,7 +12,7 @@ from linclass_scenes.views.shot import Plots, Shot
 from linclass_scenes.words import names
 from linclass_scenes.words.numbers import abbreviated, bracketed, equals, steady
 from linclass_scenes.words.script import Script, phrases
-from linclass_scenes.words.text import Text, formula
+from linclass_scenes.words.text import Text, Tone, formula
 
 THINKING_TIME = 4.0
 
@@ -27,6 +27,8 @@ class Telling:
     """A step at which the story must pause."""
     recap: bool = False
     """Whether the method has just been explained, so that its first steps need not be."""
+    proves: bool = True
+    """Whether to show the proof that classes overlap. A lecture shows it once."""
 
 
 def reading_time(caption: Text, script: Script) -> float:
@@ -92,11 +94,18 @@ class Board:
             return []
         answer = sum(map(ord, why.plain)) % (len(choices) + 1)
         choices.insert(answer, right)
-        line = Text("", "")
-        for letter, choice in zip("ABC", choices, strict=False):
-            line += Text("#h(1.6em);" * bool(line.plain) + f"#strong[{letter}]#h(0.5em);", f" {letter} ") + choice
-        beat = self.beat(prompt, replace(shot, formulas=(*[*shot.formulas, None][:1], line)), linger=THINKING_TIME)
-        return [replace(beat, step=step, question=Question(tuple(choices), answer, why))]
+
+        def with_choices(marked: bool) -> Shot:
+            line = Text("", "")
+            for k, choice in enumerate(choices):
+                entry = Text.of("ABC"[k]).bold + Text("#h(0.5em);", " ") + choice
+                entry = entry.toned(Tone.REGION if k == answer else Tone.DIM) if marked else entry
+                line += Text("#h(1.6em);" * bool(k), "  ") + entry
+            return replace(shot, formulas=(*[*shot.formulas, None][:1], line))
+
+        asked = self.beat(prompt, with_choices(False), step=step, linger=THINKING_TIME)
+        told = self.beat(self.say("quiz.answer", letter="ABC"[answer]), with_choices(True), step=step)
+        return [replace(asked, question=Question(tuple(choices), answer, why)), told]
 
     def weights_line(self, weights: Vector, step: int | str | None = None) -> str:
         return f"{self.notation.a(step)} {equals(weights)} {self.notation.vector(weights, 7)}"

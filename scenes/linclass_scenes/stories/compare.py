@@ -1,6 +1,7 @@
 """Four methods on the same data, side by side and then on one plot."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from linclass_core import Dataset, InputError, Outcome, Trace, record
 from linclass_core.arrays import Vector
@@ -11,9 +12,10 @@ from linclass_scenes.stories.beat import Beat, Glide
 from linclass_scenes.stories.board import Board, Telling
 from linclass_scenes.stories.common import FINAL_HOLD, introduce, prove_overlap
 from linclass_scenes.stories.pacing import Moment, Passage, time_lapse
-from linclass_scenes.views.marks import Marks, Note, Walls
+from linclass_scenes.views.marks import Label, Marks, Note, Walls
 from linclass_scenes.views.sheet import sheet
 from linclass_scenes.views.shot import STAGE, Plot, Shot, centred, columns, heading
+from linclass_scenes.views.strips import strips
 from linclass_scenes.words.numbers import rounded
 from linclass_scenes.words.text import Text, Tone
 
@@ -102,28 +104,12 @@ def on_one_plot(board: Board, traces: list[Trace]) -> Iterator[Beat]:
     ]
 
     def plots(lit: int | None, count: int) -> dict[str, Plot]:
-        """A projection can show one boundary only: the one that is lit."""
-        features = space.plot(FEATURES, entries[lit or 0][1] if space.is_projection else None)
-        marks = Marks()
-        for k, (name, weights, _) in enumerate(entries[:count]) if not space.is_projection else ():
-            tone, strength = Tone.WEIGHTS if k < len(traces) else Tone.REGION, 1.0 if lit in (k, None) else 0.4
-            marks[f"line {k}"] = Walls(
-                space.line(weights)[None], 6.0 if lit == k else 2.6, k == len(traces), tone=tone, opacity=strength
-            )
-            if lit in (k, None):
-                name = name if lit == k else Text.of(str(k + 1)).bold
-                marks |= space.line_name(features, weights, f"line {k}", name, tone, (0.9, 0.93, 0.07, 0.68, 0.75)[k])
-        lit = lit or 0 if space.is_projection else lit
-        grid = sheet(
-            TABLE,
-            None,
-            table[: count + 1],
-            (1.8, 0.7, 0.7, 1.3),
-            count=len(table),
-            lit=None if lit is None else lit + 1,
-            header=True,
-        )
-        return {"features": features.plus(marks), "table": grid}
+        row, shares = None if lit is None else lit + 1, (1.8, 0.7, 0.7, 1.3)
+        grid = sheet(TABLE, None, table[: count + 1], shares, count=len(table), lit=row, header=True)
+        weights = [a for _, a, _ in entries[:count]]
+        if dataset.dimension != 2:
+            return {"strips": strips(space, FEATURES, weights, len(entries)), "table": grid}
+        return {"features": boundaries(board, weights, lit, len(traces)), "table": grid}
 
     count = len(traces)
     tour = [Glide(board.shot(plots(k, k + 1)), 1.2) for k in range(count)]
@@ -134,5 +120,23 @@ def on_one_plot(board: Board, traces: list[Trace]) -> Iterator[Beat]:
         yield board.beat(board.say("compare.answer"), board.shot(plots(None, len(entries))), linger=FINAL_HOLD)
         return
     final = plots(None, count)
-    yield prove_overlap(board, FEATURES, {"table": final["table"]})
+    if board.telling.proves:
+        yield prove_overlap(board, FEATURES, {"table": final["table"]})
     yield board.beat(board.say("compare.answer_overlap"), board.shot(final), linger=FINAL_HOLD)
+
+
+def boundaries(board: Board, weights: list[Vector], lit: int | None, methods: int) -> Plot:
+    """Each line wears its number. One past the `methods` is the reference, in green."""
+    space, marks, unseen = board.space, Marks(), []
+    plot = space.plot(FEATURES)
+    for k, a in enumerate(weights):
+        tone, strength = Tone.WEIGHTS if k < methods else Tone.REGION, 1.0 if lit in (k, None) else 0.45
+        marks[f"line {k}"] = Walls(space.line(a)[None], 6.0 if lit == k else 2.8, k >= 2, tone=tone, opacity=strength)
+        at = (0.92, 0.92, 0.08, 0.76, 0.76)[k]
+        tags = space.line_name(plot, a, f"line {k}", Text.of(str(k + 1)).bold, tone, at)
+        marks |= {name: replace(tag, size=30.0, sits=True) for name, tag in tags.items() if isinstance(tag, Label)}
+        unseen += [] if tags else [str(k + 1)]
+    if unseen:
+        note = board.say("compare.unseen", list=", ".join(unseen))
+        marks["score"] = Note(note, (0, 1), (0, 70), 0, 28, FEATURES.width, tone=Tone.WEIGHTS)
+    return plot.plus(marks)

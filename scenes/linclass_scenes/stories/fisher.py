@@ -1,6 +1,7 @@
 """Fisher: turn a direction until the classes' shadows on it lie furthest apart for their spread."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,17 +16,18 @@ from linclass_scenes.stories.pacing import between
 from linclass_scenes.views.blend import ease, mix
 from linclass_scenes.views.feature_space import FeatureSpace
 from linclass_scenes.views.marks import Marks
-from linclass_scenes.views.projections import Projections, heading_of
+from linclass_scenes.views.projections import Projections, heading_of, projection_ticks
 from linclass_scenes.views.sheet import sheet
 from linclass_scenes.views.shot import STAGE, Plots, Shot, columns, rows
-from linclass_scenes.words.numbers import equals, matrix, number, rounded, steady, vector
+from linclass_scenes.words.numbers import equals, fitting, matrix, number, rounded, steady, vector
 from linclass_scenes.words.text import Text, Tone, formula, toned
 
 FEATURES, _RIGHT = columns(STAGE, 1.2, 1)
 HISTOGRAMS, LOWER = rows(_RIGHT, 1, 1.25, gap=70)
 W, M1, M2 = toned("w", Tone.WEIGHTS), toned("m_1", Tone.FIRST), toned("m_2", Tone.SECOND)
 T1, T2 = toned("tilde(m)_1", Tone.FIRST), toned("tilde(m)_2", Tone.SECOND)
-CRITERION = f"J({W}) = ({W}^T ({M1} - {M2}))^2 slash {W}^T S_w {W}"
+CRITERION = f"J({W}) = ({W}^T ({M1} - {M2}))^2 slash ({W}^T S_w {W})"
+SCATTER = "S_w = S_1 + S_2 wide S_i = sum_(x in omega_i) (x - m_i) (x - m_i)^T"
 RULES = {
     "midpoint": f"({T1} + {T2}) slash 2",
     "weighted": f"(N_1 {T1} + N_2 {T2}) slash (N_1 + N_2)",
@@ -81,11 +83,12 @@ def find_direction(board: Board, view: Projections, best: Vector, singular: bool
 
     yield board.beat(board.say("fisher.drop"), Motion(dropping, 1.6))
     yield board.beat(board.say("fisher.histograms"), shot(start, None, {}))
+    spread = view.means() | view.ellipses()
+    yield board.beat(board.say("fisher.scatter"), replace(shot(start, None, spread), formulas=(formula(SCATTER),)))
     yield board.beat(board.say("fisher.criterion"), shot(start, start, {}), linger=0.6)
     yield board.beat(board.say("fisher.sweep"), Motion(lambda t: shot(start + t * np.pi, start + t * np.pi, {}), 6.0))
     means, end = view.means(), sweep[-1]
     yield board.beat(board.say("fisher.means"), turning(end, by_means, means, 0, 1.8), shot(by_means, end, means, 1))
-    spread = means | view.ellipses()
     if view.criterion_at(by_means) > 0.97 * top or abs(peak - by_means) < 0.01:
         yield board.beat(board.say("fisher.means_suffice"), shot(peak, end, spread, 1), linger=0.5)
         return
@@ -98,7 +101,10 @@ def show_numbers(board: Board, trace: Trace, view: Projections) -> Beat:
     statistics, w, singular = Statistics.of(trace.dataset), trace.weights[1:], trace.details["singular"]
     means, within = statistics.means, statistics.within
     scatter = matrix([[number(v) for v in row] for row in within.tolist()], 3)
-    lines = [f"{name} {equals(mean)} {vector(mean, 3)}" for name, mean in zip((M1, M2), means, strict=True)]
+    lines = [
+        f"{name} {equals(mean)} {vector(mean, fitting(*means, room=76) if len(mean) < 6 else 3)}"
+        for name, mean in zip((M1, M2), means, strict=True)
+    ]
     plots = {
         "features": board.space.plot(FEATURES).plus(view.means() | view.ellipses()),
         "means": sheet(HISTOGRAMS, board.say("panel.means"), [[formula(line)] for line in lines], size=36),
@@ -121,10 +127,12 @@ def choose_threshold(
         [board.say(f"fisher_table.{rule}"), number(cuts[rule]).text, Text.of(f"{errors[rule]:,}")] for rule in rules
     ]
 
+    scale = projection_ticks(trace.dataset.samples @ w, HISTOGRAMS)
+
     def plots(weights: Vector, rule: str, count: int, settled: bool = True) -> Plots:
         return {
             "features": board.space.plot(FEATURES, weights, settled=settled),
-            "histograms": view.histograms(HISTOGRAMS, weights[1:], -weights[0]),
+            "histograms": view.histograms(HISTOGRAMS, weights[1:], -weights[0]).plus(scale),
             "table": sheet(
                 LOWER, None, table[: count + 1], (1, 1, 1), count=len(table), lit=rules.index(rule) + 1, header=True
             ),

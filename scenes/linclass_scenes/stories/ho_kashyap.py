@@ -6,91 +6,17 @@ from itertools import islice
 import numpy as np
 
 from linclass_core import Outcome, Trace
-from linclass_core.arrays import Indices, Vector
 from linclass_core.methods.ho_kashyap import raised
-from linclass_core.methods.pseudo_inverse import misses
 from linclass_scenes.stories.beat import Beat, Glide
 from linclass_scenes.stories.board import Board, Telling
 from linclass_scenes.stories.common import FINAL_HOLD, SOLO, in_file_units, introduce, prove_overlap, show_solution
+from linclass_scenes.stories.ho_kashyap_screen import CHARTS, Screen
 from linclass_scenes.stories.pacing import Moment, Passage, lapse_keys, pace, swing, time_lapse
-from linclass_scenes.views.blend import mix
-from linclass_scenes.views.charts import History, Span, span
-from linclass_scenes.views.shot import STAGE, Plots, Shot, columns, rows
+from linclass_scenes.views.charts import Span
+from linclass_scenes.views.shot import Shot
 from linclass_scenes.words.arithmetic import as_printed
 from linclass_scenes.words.numbers import equals, number, rounded, vector
 from linclass_scenes.words.text import Text, Tone, toned
-
-FEATURES, _CHARTS = columns(STAGE, 1, 1.65)
-MARGINS, _LOWER = rows(_CHARTS, 1.5, 1)
-ERRORS, HISTORY = columns(_LOWER, 1.55, 1)
-
-
-class Screen:
-    """Feature space, margins against their targets, the errors, and the largest error so far."""
-
-    def __init__(self, board: Board, trace: Trace) -> None:
-        self.board, self.trace = board, trace
-        self._targets: dict[int, Vector] = {}
-        steps = History.steps(trace.updates)
-        sizes = np.array([self.largest_error(k) for k in steps.tolist()])
-        self._history = History(board.say("panel.largest_error"), steps, sizes, Tone.WEIGHTS, log=True)
-
-    def targets(self, step: int) -> Vector:
-        if step not in self._targets:
-            self._targets = dict(list(self._targets.items())[-1:])
-            self._targets[step] = np.asarray(self.trace.steps[step].target_margins)
-        return self._targets[step]
-
-    def errors(self, step: int) -> Vector:
-        return np.asarray(self.trace.steps[step].errors)
-
-    def largest_error(self, step: int) -> float:
-        """No less than the logarithmic axis can show."""
-        return max(float(np.abs(self.errors(step)).max()), self.trace.settings.tolerance / 10)
-
-    def scales(self, steps: Indices | list[int]) -> tuple[Span, Span]:
-        """Ranges for the margins and the errors of these steps."""
-        ends = [self.trace.steps[int(k)] for k in (steps[0], steps[-1])]
-        errors = [np.asarray(step.errors) for step in ends]
-        tall = max(float(np.abs(e).max()) for e in errors) or 1.0
-        return span(*(step.margins for step in ends), self.targets(int(steps[-1]))), span(
-            *errors, 0.4 * tall, -0.4 * tall
-        )
-
-    def plots(
-        self,
-        moment: Moment,
-        scales: tuple[Span, Span],
-        *,
-        b: Vector | None = None,
-        lit: bool = True,
-        focus: int | None = None,
-    ) -> Plots:
-        board, trace, a = self.board, self.trace, moment.weights
-        b = mix(self.targets(moment.before), self.targets(moment.after), moment.t) if b is None else b
-        named = {} if focus is None else {focus: board.notation.y(focus, trace.dataset.labels[focus]).text}
-        features = board.space.plot(FEATURES, a, settled=moment.is_settled, focus=named)
-        if moment.after:
-            name = board.say("panel.start" if trace.settings.start else "panel.pseudo_inverse")
-            features = features.plus(board.space.other_line(features, trace.path[0], "ghost", name))
-        margins = board.space.margins(a)
-        errors = misses(margins, b)
-        return {
-            "features": features,
-            "margins": board.charts.margins(MARGINS, board.say("panel.targets"), scales[0], margins, b, focus),
-            "errors": board.charts.errors(ERRORS, board.say("panel.errors"), scales[1], margins, errors, lit),
-            "history": self._history.plot(HISTORY, moment.position),
-        }
-
-    def counter(self, step: int) -> Text:
-        return self.board.say("counter.step", step=step, total=self.trace.updates)
-
-    def shot(self, plots: Plots, step: int, *formulas: str | Text | None) -> Shot:
-        return self.board.shot(plots, *formulas, counter=self.counter(step))
-
-    def solved_line(self, k: int) -> str:
-        n, a = self.board.notation, self.trace.path[k]
-        return f"{n.a(k)} = {n.Y}^+ {n.b(k)} {equals(a)} {n.vector(a, 7)}"
 
 
 def ho_kashyap_story(trace: Trace, telling: Telling) -> Iterator[Beat]:
@@ -99,7 +25,8 @@ def ho_kashyap_story(trace: Trace, telling: Telling) -> Iterator[Beat]:
     yield from introduce(board, board.say("ho_kashyap.question_again" if telling.recap else "ho_kashyap.question"))
     yield from islice(start(screen), 1 if telling.recap else None)
     first = trace.best_step if trace.separable and not trace.mistake_counts[trace.best_step] else None
-    for passage in pace(trace.updates, [] if telling.recap else [1, 2, telling.dwell], [first]):
+    second = 2 if screen.has_second_step else None
+    for passage in pace(trace.updates, [] if telling.recap else [1, second, telling.dwell], [first]):
         yield from explain(screen, passage.end) if passage.is_slow else hurry(screen, passage, first)
         if passage.end == first:
             yield separated(screen, first)
@@ -116,7 +43,7 @@ def start(screen: Screen) -> Iterator[Beat]:
 
     plots = screen.plots(moment, screen.scales([0, min(1, trace.updates)]), lit=False)
     large = board.charts.margins(
-        _CHARTS, board.say("panel.targets"), plots["margins"].window[2:], board.space.margins(a), b
+        CHARTS, board.say("panel.targets"), plots["margins"].window[2:], board.space.margins(a), b
     )
     shot = screen.shot(
         {"features": plots["features"], "margins": large}, 0, f"{n.Y} {n.a()} = {n.b()} wide {n.b(0)} = {vector(b, 7)}"
@@ -146,7 +73,8 @@ def explain(screen: Screen, k: int) -> Iterator[Beat]:
     rise_line += f" dot ({number(error)} + {number(abs(error))}) {sign} {number(risen)}"
     rule = f"{n.b(k)} = {n.b(k - 1)} + {n.eta} thin (e + abs(e)) wide {n.eta} = {number(rate)}"
 
-    yield from ask_rising(screen, k, scales)
+    if k > 1 or not screen.has_second_step:
+        yield from ask_rising(screen, k, scales)
     shot = screen.shot(
         screen.plots(before, scales, focus=i), k - 1, f"{n.e(k - 1)} = {n.Y} {n.a(k - 1)} - {n.b(k - 1)}", error_line
     )
@@ -160,7 +88,7 @@ def explain(screen: Screen, k: int) -> Iterator[Beat]:
         screen.shot(screen.plots(before, scales, b=b, focus=i), k - 1, rule, rise_line) for b in (old, new)
     )
     yield board.beat(
-        board.say("ho_kashyap.rise" if k == 1 else "ho_kashyap.rise_again"),
+        board.say("ho_kashyap.rise" if k == 1 else "ho_kashyap.rise_again", count=count),
         told,
         Glide(risen_shot, 1.2),
         step=k - 1,

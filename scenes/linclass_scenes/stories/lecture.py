@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from linclass_core import BUILTIN, Dataset, InputError, record
 from linclass_core.geometry.plane import Rectangle
+from linclass_core.geometry.region import near_origin
 from linclass_core.separability import is_separable
 from linclass_scenes.stories.beat import Beat, Glide
 from linclass_scenes.stories.board import Telling, reading_time
@@ -22,34 +23,45 @@ def lecture_story(dataset: Dataset | None, telling: Telling, parts: Sequence[str
     for number, part in enumerate(parts):
         # A question that leans on the part before makes sense only after that part.
         follows = number > 0 and list(PARTS).index(parts[number - 1]) == list(PARTS).index(part) - 1
-        follows &= part != "perceptron" or dataset is None or is_separable(dataset)
         question = say(f"lecture_{'links' if follows else 'openings'}.{part}")
         beats.append(replace(card(number + 1, names[number], question, telling), chapter=names[number]))
-        beats += chapter(part, dataset, telling, after_ho_kashyap=follows and part == "overlap")
+        told = replace(
+            telling,
+            quiz=telling.quiz and TOPICS[PARTS[part][0]].has_quiz,
+            recap=follows and part == "overlap",
+            proves=part == "overlap" or "overlap" not in parts,
+        )
+        beats += chapter(part, dataset, told)
     if len(parts) > 1:
         beats.append(summary(parts, telling))
     return beats
 
 
-def chapter(part: str, dataset: Dataset | None, telling: Telling, after_ho_kashyap: bool) -> Iterator[Beat]:
-    topic, default = PARTS[part]
-    suits = dataset is not None and suits_part(part, dataset)
-    subject = dataset if suits else BUILTIN[default].load()
-    beats = tell(topic, subject, replace(telling, quiz=telling.quiz and TOPICS[topic].has_quiz, recap=after_ho_kashyap))
-    if dataset is not None and not suits:
-        notice = telling.script(f"lecture.needs_{part.replace('-', '_')}", name=default)
+def chapter(part: str, dataset: Dataset | None, telling: Telling) -> Iterator[Beat]:
+    """One topic, on the user's data where that can show it, with a word on any change of data."""
+    (topic, default), notice = PARTS[part], None
+    if dataset is not None and (need := unmet_need(part, dataset)):
+        dataset, notice = None, telling.script(f"lecture.needs_{need}", name=default)
+    elif dataset is not None and part == "perceptron" and not near_origin(dataset) and not dataset.scaling:
+        dataset, notice = dataset.standardized(), telling.script("lecture.standardized")
+    beats = tell(topic, BUILTIN[default].load() if dataset is None else dataset, telling)
+    if notice:
         yield replace(beats[0], caption=notice, hold=reading_time(notice, telling.script))
         beats[0] = replace(beats[0], moves=(Glide(beats[0].shot),))
     yield from beats
 
 
-def suits_part(part: str, dataset: Dataset) -> bool:
-    if part in ("ho-kashyap", "overlap"):
-        return is_separable(dataset) == (part == "ho-kashyap")
+def unmet_need(part: str, dataset: Dataset) -> str | None:
+    if part in ("region", "perceptron", "ho-kashyap") and not is_separable(dataset):
+        return "gap"
+    if part == "overlap" and is_separable(dataset):
+        return "overlap"
     try:
-        return part != "fisher" or bool(record("fisher", dataset))
+        if part == "fisher":
+            record("fisher", dataset)
     except InputError:
-        return False
+        return "means"
+    return None
 
 
 def _still(caption: Text, shot: Shot, telling: Telling, linger: float = 0.0) -> Beat:

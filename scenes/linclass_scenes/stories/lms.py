@@ -16,7 +16,7 @@ from linclass_scenes.views import axes
 from linclass_scenes.views.charts import History, Span, span
 from linclass_scenes.views.shot import STAGE, Shot, columns, rows
 from linclass_scenes.words.arithmetic import as_printed
-from linclass_scenes.words.numbers import factor, number, rounded
+from linclass_scenes.words.numbers import factor, fitting, number, rounded
 from linclass_scenes.words.text import Text, Tone
 
 FEATURES, _CHARTS = columns(STAGE, 1, 1.3)
@@ -108,9 +108,10 @@ def explain(screen: Screen, k: int) -> Iterator[Beat]:
         miss,
         y,
     )
+    most = fitting(a, y, after, room=70)
     update = (
-        f"{n.a(k)} {sign} {n.vector(a, 4)} + {number(rate)} dot {factor(shown)} dot"
-        f" {n.vector(y, 4).toned(Tone.of_class(label))} {sign} {n.vector(after, 4).toned(Tone.WEIGHTS)}"
+        f"{n.a(k)} {sign} {n.vector(a, most)} + {number(rate)} dot {factor(shown)} dot"
+        f" {n.vector(y, most).toned(Tone.of_class(label))} {sign} {n.vector(after, most).toned(Tone.WEIGHTS)}"
     )
     tested = screen.shot(Moment.at(trace, k - 1), heights, test, sample=i)
     kind = "below" if miss > 0 else "above" if miss < 0 else "exact"
@@ -125,6 +126,8 @@ def explain(screen: Screen, k: int) -> Iterator[Beat]:
         return screen.shot(moment, heights, test, update, sample=i)
 
     caption = board.say("lms.still" if kind == "exact" else "lms.nudge" if k == 1 else "lms.nudge_again")
+    if k > 1 and screen.error(k) > screen.error(k - 1):
+        caption = board.say("lms.selfish")
     yield board.beat(caption, *swing(trace, k, shot, 1.0), shot(Moment.at(trace, k)), step=k, weights=trace.path[k])
 
 

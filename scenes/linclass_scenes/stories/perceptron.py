@@ -5,14 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from linclass_core import Trace
-from linclass_core.linear_algebra import without_dust
+from linclass_core.geometry.region import near_origin
+from linclass_scenes.stories import perceptron_dual as dual
 from linclass_scenes.stories import perceptron_sums as sums
 from linclass_scenes.stories.beat import Beat
 from linclass_scenes.stories.board import Board, Telling
 from linclass_scenes.stories.common import explain_normalizing, introduce
 from linclass_scenes.stories.pacing import Moment, Passage, lapse_keys, pace, swing, time_lapse
 from linclass_scenes.stories.perceptron_endings import conclude
-from linclass_scenes.stories.perceptron_screen import Framing, Screen
+from linclass_scenes.stories.perceptron_quiz import ask_weights, ask_which
+from linclass_scenes.stories.perceptron_screen import Screen
 from linclass_scenes.views.globe import Globe
 from linclass_scenes.views.sheet import sheet
 from linclass_scenes.views.shot import STAGE, Shot, columns
@@ -48,12 +50,12 @@ def open_weight_space(screen: Screen) -> Iterator[Beat]:
         kind = "globe" if isinstance(screen.weights, Globe) else "plane"
         yield board.beat(board.say(f"perceptron.{kind}" + ("" if trace.separable else "_empty")), board.shot(plots))
         i, n = max(int(trace.visited[:2][-1]), 0), board.notation
-        wall = screen.weights.wall(plots["weights"], i, formula(f"{n.score(None, i)} = 0"))
+        wall = screen.framing([0]).wall(screen.weights, plots["weights"], i)
         named = board.space.plot(left, focus={i: n.y(i, trace.dataset.labels[i]).text})
         shot = board.shot({"features": named, "weights": plots["weights"].plus(wall)})
         yield board.beat(board.say("perceptron.wall"), shot, aside=True)
     if trace.settings.dual:
-        definition, corner = sums.gram_matrix(trace, board.notation)
+        definition, corner = dual.gram_lines(trace, board.notation)
         plots = {"features": features, "gram": sheet(right, board.say("panel.gram"), [[formula(corner)]], size=40)}
         weights = f"{board.notation.a()} = sum alpha_j thin {board.notation.y('j')}"
         yield board.beat(board.say("perceptron.dual"), board.shot(plots, f"{weights} wide {definition}"), linger=1)
@@ -69,6 +71,12 @@ def start(screen: Screen) -> Iterator[Beat]:
         Moment.at(trace, 0), board.weights_line(a, 0), sums.rule_line(trace, board.notation)
     )
     yield board.beat(caption, shot, step=0, weights=a)
+    if trace.settings.margin:
+        yield board.beat(board.say("perceptron.demand", value=trace.settings.margin), shot)
+    if trace.settings.pocket:
+        yield board.beat(board.say("perceptron.pocket_rule"), shot)
+    if not near_origin(trace.dataset) and trace.updates > 100:
+        yield board.beat(board.say("perceptron.units"), shot)
 
 
 def turning_points(trace: Trace) -> dict[int, tuple[str, int]]:
@@ -97,7 +105,7 @@ def explain(screen: Screen, k: int, remark: tuple[str, int] | None) -> Iterator[
     yield board.beat(mistake_caption(board, trace, k), tested, step=k - 1, weights=before.weights)
     yield from ask_weights(framing, k, tested)
 
-    first = sums.size_line(trace, n, k) if rule == "relaxation" else test
+    first = {"relaxation": sums.size_line, "batch": sums.terms_line}.get(rule, sums.test_line)(trace, n, k)
 
     def shot(moment: Moment) -> Shot:
         return framing.shot(moment, first, update, sample=sample, moved=True)
@@ -106,7 +114,7 @@ def explain(screen: Screen, k: int, remark: tuple[str, int] | None) -> Iterator[
     if remark:
         caption = board.say(f"perceptron.{remark[0]}", i=remark[1] + 1)
     elif k == trace.updates and trace.outcome == "converged":
-        caption = board.say("perceptron.last")
+        caption = board.say("perceptron.last_relaxed" if rule == "relaxation" else "perceptron.last")
     yield board.beat(caption, *swing(trace, k, shot), shot(after), step=k, weights=after.weights)
     if k == min(SLOW_START, trace.updates) and trace.settings.rule == "single":
         gain = framing.shot(after, *sums.gain_lines(trace, n, k), sample=sample, moved=True)
@@ -118,7 +126,8 @@ def explain(screen: Screen, k: int, remark: tuple[str, int] | None) -> Iterator[
 def mistake_caption(board: Board, trace: Trace, k: int) -> Text:
     used = trace.steps[k].corrected or ()
     if trace.settings.rule == "batch":
-        return board.say("perceptron.mistakes", count=len(used))
+        trivial = not trace.path[k - 1].any() and not trace.settings.margin
+        return board.say("perceptron.all_zero" if trivial else "perceptron.mistakes", count=len(used))
     score = trace.steps[k - 1].margins[used[0]]
     kind = "wrong" if score < 0 else "tie" if score == 0 else "close"
     return board.say(f"perceptron.{kind}", i=used[0] + 1)
@@ -130,7 +139,7 @@ def hurry(screen: Screen, passage: Passage) -> Iterator[Beat]:
     framing, largest = screen.framing(keys), np.abs(trace.path[keys]).max(axis=0)
 
     def shot(moment: Moment) -> Shot:
-        counts: str | Text | None = sums.alpha_line(trace, moment.step) if trace.settings.dual else None
+        counts = None
         if trace.settings.pocket:
             now, kept = trace.mistake_counts[moment.step], screen.pocket_step(moment.step)
             counts = board.say("perceptron.in_pocket", now=now, count=trace.mistake_counts[kept], step=kept)
@@ -138,6 +147,8 @@ def hurry(screen: Screen, passage: Passage) -> Iterator[Beat]:
         return framing.shot(moment, exact or board.readout(trace.path[moment.step], largest), counts)
 
     key = "perceptron.lapse" if trace.separable else "perceptron.wanders"
+    if trace.cycle and passage.start >= trace.cycle[1]:
+        key = "perceptron.repeats"
     end = Moment.at(trace, passage.end)
     lapse = time_lapse(trace, passage, shot, jumpy=True)
     yield board.beat(board.say(key, count=passage.count), lapse, shot(end), step=passage.end, weights=end.weights)
@@ -146,30 +157,3 @@ def hurry(screen: Screen, passage: Passage) -> Iterator[Beat]:
         same = f"{board.notation.a(later)} = {board.weights_line(end.weights, earlier)}"
         caption = board.say("perceptron.cycle", step=earlier)
         yield board.beat(caption, framing.shot(end, same), step=later, weights=end.weights)
-
-
-def ask_which(framing: Framing, k: int) -> list[Beat]:
-    """Of three samples, one is corrected next. The others pass the test."""
-    board, trace = framing.board, framing.trace
-    margins, i = trace.steps[k - 1].margins, int(trace.visited[k])
-    passing = np.flatnonzero(margins > trace.settings.margin)
-    if i < 0 or not board.telling.quiz:
-        return []
-    others = passing[np.argsort(margins[passing])][:2].tolist()
-    names = {j: board.say("quiz.sample", i=j + 1) for j in (i, *others)}
-    moment = Moment.at(trace, k - 1)
-    plots = framing.plots(moment, focus={j: Text.of(str(j + 1)) for j in sorted(names)})
-    shot = board.shot(plots, board.weights_line(moment.weights, k - 1), counter=framing.screen.counter(k - 1))
-    why = board.say("quiz.which_why", i=i + 1, value=margins[i], limit=trace.settings.margin)
-    return board.ask(board.say("quiz.which"), shot, names[i], [names[j] for j in others], why, k - 1)
-
-
-def ask_weights(framing: Framing, k: int, shot: Shot) -> list[Beat]:
-    """The wrong answers subtract the step, or forget the bias."""
-    board, (before, after) = framing.board, framing.trace.path[k - 1 : k + 1]
-    right, *wrong = (
-        board.notation.vector(a, sums.MOST).text for a in (after, 2 * before - after, np.append(before[0], after[1:]))
-    )
-    change = board.notation.vector(without_dust(after - before, np.abs(after) + np.abs(before)), sums.MOST)
-    why = board.say("quiz.weights_why", old=board.notation.vector(before, sums.MOST), change=change, new=right)
-    return board.ask(board.say("quiz.weights"), shot, right, wrong, why, k - 1)

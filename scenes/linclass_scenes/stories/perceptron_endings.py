@@ -13,7 +13,6 @@ from linclass_scenes.stories.beat import Beat, Motion
 from linclass_scenes.stories.common import FINAL_HOLD, advice, in_file_units, prove_overlap, show_solution
 from linclass_scenes.stories.pacing import Moment, Passage
 from linclass_scenes.stories.perceptron_screen import Screen
-from linclass_scenes.stories.perceptron_sums import alpha_line
 from linclass_scenes.views.blend import ease
 from linclass_scenes.views.globe import Globe
 from linclass_scenes.views.marks import Marks
@@ -33,22 +32,26 @@ def conclude(screen: Screen) -> Iterator[Beat]:
 
 
 def inside(screen: Screen) -> Iterator[Beat]:
-    """Where the region is a speck on the globe, zoom in on it."""
+    """Where the region is a speck on the globe, or a margin matters, look at a flat slice through the result."""
     board, trace, last = screen.board, screen.trace, screen.trace.updates
     plots = screen.framing([last]).plots(Moment.at(trace, last))
-    if isinstance(screen.weights, Globe) and screen.weights.is_tiny:
+    if isinstance(screen.weights, Globe) and (screen.weights.is_tiny or screen.goal):
         close = WeightPlane.across(trace.dataset, board.script, len(trace.dataset), board.say("panel.zoomed"))
+        close = close.through(trace.weights)
         marker = close.marker(trace.weights, board.notation.a(last).text)
         box = plots.pop("weights").box
-        plots["zoomed"] = close.plot(box._replace(x0=box.x0 + 20, x1=box.x1 - 10), named=True).plus(marker)
-    second = alpha_line(trace, last) if trace.settings.dual else None
-    shot = board.shot(plots, board.weights_line(trace.weights, last), second, counter=screen.counter(last))
-    yield board.beat(board.say("perceptron.inside"), shot, step=last, weights=trace.weights)
+        plots["zoomed"] = close.plot(box._replace(x0=box.x0 + 20, x1=box.x1 - 10), margin=screen.goal, named=True).plus(
+            marker
+        )
+    shot = board.shot(plots, board.weights_line(trace.weights, last), counter=screen.counter(last))
+    yield board.beat(
+        board.say("perceptron.cleared" if screen.goal else "perceptron.inside"), shot, step=last, weights=trace.weights
+    )
 
 
 def from_other_starts(screen: Screen) -> Iterator[Beat]:
     board, trace = screen.board, screen.trace
-    if not screen.weights or trace.updates > 2000 or trace.settings.dual:
+    if not screen.weights or trace.updates > 2000:
         return
     starts = other_starts(trace.dataset, trace.weights)
     settings = replace(trace.settings, picks=(), max_steps=200 + 5 * trace.updates)
@@ -68,7 +71,7 @@ def from_other_starts(screen: Screen) -> Iterator[Beat]:
             keys = Passage(0, run.updates).keyframes(10)
             index = min(int(t * (len(keys) - 1)), len(keys) - 2)
             a = Moment(run, keys[index], keys[index + 1], ease(t * (len(keys) - 1) - index)).weights
-            walks |= view.trail(np.vstack([run.path[keys[: index + 1]], a]), f"walk {r}") | view.marker(
+            walks |= view.trail(np.vstack([run.path[keys[: index + 1]], a]), f"walk {r}", heads=False) | view.marker(
                 a, None, f"a {r}"
             )
             lines |= board.space.other_line(features, a, f"line {r}")
@@ -88,7 +91,8 @@ def answer(screen: Screen) -> Beat:
         top = f"(R^2 + 2 {n.margin} slash {n.rho})" if trace.settings.margin else "R^2"
         second = second or (
             f"{trace.updates} <= {top} slash gamma^2 approx {number(bound) if bound < 1e8 else rounded(bound)} wide"
-            f" R approx {rounded(limit.radius, 4)}, quad gamma approx {rounded(limit.gap, 4)}"
+            f" {board.say('perceptron.longest').in_math} space R approx {rounded(limit.radius, 4)} wide"
+            f" {board.say('perceptron.widest').in_math} space gamma approx {rounded(limit.gap, 4)}"
         )
     shot = screen.framing([trace.updates]).shot(
         Moment.at(trace, trace.updates), board.weights_line(trace.weights, trace.updates), second

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 import numpy as np
 
 from linclass_core import Trace
-from linclass_core.arrays import Indices, Matrix
+from linclass_core.arrays import Indices, Matrix, Vector
 from linclass_core.geometry.plane import Rectangle
 from linclass_core.geometry.region import good_weights
 from linclass_scenes.stories.board import Board
 from linclass_scenes.stories.pacing import Moment
+from linclass_scenes.stories.perceptron_dual import ledger
 from linclass_scenes.views import axes
 from linclass_scenes.views.charts import History, Span, span
 from linclass_scenes.views.globe import Globe
@@ -20,6 +21,7 @@ from linclass_scenes.words.numbers import number
 from linclass_scenes.words.text import Text, Tone, formula
 
 TRAIL = 5
+ARROWS = 24
 EARLY = 3
 
 
@@ -29,11 +31,18 @@ class Screen:
     def __init__(self, board: Board, trace: Trace) -> None:
         self.board, self.trace, dataset = board, trace, trace.dataset
         steps = History.steps(trace.updates)
+        # The run ends when no margin is at or below this one.
+        self.goal = 0.0 if trace.settings.rule == "relaxation" else trace.settings.margin
+        counts = np.array([self._failing(trace.path[k]) for k in steps])
         self._history = History(
-            board.say("panel.mistakes"), steps, dataset.mistakes_of_each(trace.path[steps]), Tone.MISTAKE
+            board.say("panel.failing" if self.goal else "panel.mistakes"), steps, counts, Tone.MISTAKE
         )
         self.weights: Globe | WeightPlane | None = None
-        if dataset.dimension == 1:
+        if trace.settings.dual:
+            features, table, charts = columns(STAGE, 1, 0.93, 0.72)
+            self.boxes = dict(zip(("margins", "history"), rows(charts, 1.1, 1), strict=True))
+            self.boxes |= {"features": features, "ledger": table._replace(x0=table.x0 - 56)}
+        elif dataset.dimension == 1:
             self.weights = WeightPlane.whole(dataset, board.script)
             left, weights = columns(STAGE, 1.25, 1)
             features, charts = rows(left, 1, 1)
@@ -58,8 +67,10 @@ class Screen:
         return int(self.trace.mistake_counts[: step + 1].argmin())
 
     def history(self, moment: Moment, whole: bool = False) -> Plot:
-        exact = int((self.board.space.margins(moment.weights) <= 0).sum())
-        return self._history.plot(self.boxes["history"], moment.position, exact, whole)
+        return self._history.plot(self.boxes["history"], moment.position, self._failing(moment.weights), whole)
+
+    def _failing(self, a: Vector) -> int:
+        return int((self.trace.dataset.margins(a, self.goal) <= 0).sum())
 
 
 class Framing:
@@ -70,7 +81,9 @@ class Framing:
         trace, self.view = screen.trace, screen.weights
         self._heights: Span = span(*(trace.steps[int(k)].margins for k in steps), trace.settings.margin)
         if isinstance(self.view, WeightPlane):
-            self.view = self.view.holding(np.vstack([trace.path[steps], trace.path[: max(steps.max(), 2) + 1][-60:]]))
+            self.view = self.view.holding(
+                np.vstack([trace.path[steps], trace.path[: max(steps.max(), 2) + 1][-ARROWS:]])
+            )
         self._bases: dict[tuple[Rectangle, bool], Plot] = {}
 
     def weight_plot(self, box: Rectangle, named: bool = False) -> Plot:
@@ -105,6 +118,10 @@ class Framing:
                 board.space.other_line(features, kept, "pocket", board.say("panel.pocket"), Tone.TEXT)
             )
         plots = {"features": features, "margins": bars} | ({} if is_early else {"history": self.screen.history(moment)})
+        if trace.settings.dual:
+            plots["ledger"] = ledger(
+                trace, board.script, boxes["ledger"], moment.after if moved else moment.step, sample
+            )
         if self.view:
             base = self.weight_plot(boxes["weights"], named=moment.is_settled and sample is None)
             plots["weights"] = base.plus(self._run_marks(self.view, base, moment, sample, moved))
@@ -122,20 +139,26 @@ class Framing:
         trace, n, a = self.trace, self.board.notation, moment.weights
         last = moment.after - 1 if moved else moment.before
         marks = view.trail(self._recent(last))
-        if moved or not moment.is_settled:
+        if moved or moment.after - moment.before == 1 or (not moment.is_settled and isinstance(view, Globe)):
             # In the plane, an update is the sample's own arrow.
             used = sample if isinstance(view, WeightPlane) else None
             marks |= view.move(
                 trace.path[last], a, Tone.WEIGHTS if used is None else Tone.of_class(trace.dataset.labels[used])
             )
-        if sample is not None and isinstance(view, WeightPlane):
-            margin = trace.settings.margin
-            marks |= view.wall(base, sample, formula(f"{n.score(None, sample)} = {number(margin)}"), margin)
-        elif sample is not None:
-            marks |= view.wall(base, sample, formula(f"{n.score(None, sample)} = 0"))
+        if sample is not None:
+            marks |= self.wall(view, base, sample)
         return marks | view.marker(a, n.a(moment.step).text if moment.is_settled else None)
 
+    def wall(self, view: Globe | WeightPlane, base: Plot, sample: int) -> Marks:
+        """The globe has no lengths, so its walls ignore the margin."""
+        score, margin = self.board.notation.score(None, sample), self.trace.settings.margin
+        if isinstance(view, WeightPlane):
+            return view.wall(base, sample, formula(f"{score} = {number(margin)}"), margin)
+        return view.wall(base, sample, formula(f"{score} = 0"))
+
     def _recent(self, last: int) -> Matrix:
-        """The weights that the viewer has just seen: a time-lapse skips steps, and so does its trail."""
-        seen = np.union1d(np.arange(max(0, self.steps[0] - 60), self.steps[0]), self.steps)
-        return np.asarray(self.trace.path[seen[seen <= last][-(60 if isinstance(self.view, WeightPlane) else TRAIL) :]])
+        """In the plane every arrow is a real update. On the globe the trail follows the steps that were shown."""
+        if isinstance(self.view, WeightPlane):
+            return self.trace.path[max(0, last - ARROWS) : last + 1]
+        seen = np.union1d(np.arange(max(0, self.steps[0] - TRAIL), self.steps[0]), self.steps)
+        return np.asarray(self.trace.path[seen[seen <= last][-TRAIL:]])

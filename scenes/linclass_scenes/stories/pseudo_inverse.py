@@ -7,6 +7,7 @@ import numpy as np
 from linclass_core import Dataset, Trace, record
 from linclass_core.arrays import Matrix, Vector
 from linclass_core.geometry.region import rough_guess
+from linclass_core.geometry.space import unit
 from linclass_core.methods.pseudo_inverse import normal_equations, squared_error
 from linclass_core.settings import random_targets
 from linclass_scenes.stories.beat import Beat, Glide
@@ -92,7 +93,7 @@ def listed_rows(dataset: Dataset) -> list[int | None]:
 def equation_row(board: Board, rows_of_y: Matrix, targets: Vector, i: int | None) -> list[Text | None]:
     """One row of the matrix and its target."""
     values = board.notation.ordered(rows_of_y[i or 0] + 0.0)
-    long = max(len(number(value).plain) for value in rows_of_y[0].tolist()) > 7
+    long = max(len(number(value).plain) for value in np.abs(rows_of_y[0]).tolist()) > 6
     cells = [
         *abbreviated([number(value, 3) for value in values.tolist()], 3 if long else 4),
         Math("|", "|"),
@@ -155,7 +156,12 @@ def retarget(board: Board, trace: Trace, b: Vector, other: Trace, caption: Text,
 
 
 def other_targets(board: Board, trace: Trace, b: Vector) -> Iterator[Beat]:
-    other = record("pseudo-inverse", trace.dataset, targets=random_targets(len(b), trace.settings.seed ^ 1))
+    """Of a few random draws, the one that moves the boundary most."""
+    draws = [
+        record("pseudo-inverse", trace.dataset, targets=random_targets(len(b), trace.settings.seed ^ k))
+        for k in range(1, 9 if len(b) < 1000 else 2)
+    ]
+    other = min(draws, key=lambda run: float(unit(run.steps[0].margins) @ unit(trace.steps[0].margins)))
     yield retarget(board, trace, b, other, board.say("pseudo_inverse.random"), aside=True)
 
 
@@ -172,7 +178,8 @@ def conclude(board: Board, trace: Trace, b: Vector) -> Iterator[Beat]:
         yield board.beat(
             board.say("pseudo_inverse.overlapping", count=count), board.shot(plots, *lines), step=0, weights=a
         )
-        yield prove_overlap(board, run=trace)
+        if board.telling.proves:
+            yield prove_overlap(board, run=trace)
         return
     plots["features"] = show_solution(board, plots["features"])
     yield board.beat(board.say("pseudo_inverse.catch", count=count), board.shot(plots, *lines), step=0, weights=a)

@@ -6,57 +6,20 @@ import numpy as np
 
 from linclass_core import Dataset
 from linclass_core.arrays import Vector
-from linclass_core.geometry.region import middle, near_origin, survivors
+from linclass_core.geometry.region import middle, near_origin
 from linclass_core.geometry.space import Camera, along_walls
 from linclass_scenes.stories.beat import Beat, Glide, Motion
 from linclass_scenes.stories.board import Board, Telling
 from linclass_scenes.stories.common import FINAL_HOLD, SOLO, explain_normalizing, introduce, prove_overlap
 from linclass_scenes.stories.pacing import between, pace
+from linclass_scenes.stories.region_screen import AUGMENTED, FEATURES, NORMALIZED, WEIGHTS, Screen
 from linclass_scenes.views import axes
 from linclass_scenes.views.blend import ease, mix
 from linclass_scenes.views.cone import cone_plot
 from linclass_scenes.views.globe import Globe
-from linclass_scenes.views.marks import Marks
-from linclass_scenes.views.shot import STAGE, Plot, Shot, columns
-from linclass_scenes.views.weight_plane import WeightPlane
+from linclass_scenes.views.shot import Shot
 from linclass_scenes.words.numbers import equals, number, steady
-from linclass_scenes.words.text import Math, Text, Tone
-
-FEATURES, WEIGHTS = columns(STAGE, 1, 1.15)
-AUGMENTED, NORMALIZED = np.array([1.0, 1.0]), np.array([1.0, -1.0])
-
-
-class Screen:
-    """Feature space beside weight space, which is a plane, a globe or a slice as the features are 1, 2 or more."""
-
-    def __init__(self, board: Board, margin: float) -> None:
-        self.board, dataset, script = board, board.dataset, board.script
-        self.alive = survivors(dataset)
-        """How many samples the region outlasts."""
-        self.plane = (
-            WeightPlane.whole(dataset, script)
-            if dataset.dimension == 1
-            else WeightPlane.across(dataset, script, self.alive, board.say("panel.slice"), margin)
-        )
-        self.view = Globe(dataset, script, self.alive) if dataset.dimension == 2 else self.plane
-
-    def shot(
-        self,
-        weights: Plot,
-        *formulas: str,
-        a: Vector | None = None,
-        sample: int | None = None,
-        counter: Text | None = None,
-    ) -> Shot:
-        board = self.board
-        focus = {} if sample is None else {sample: Text.of(str(sample + 1))}
-        name = "weights" if weights.backdrop == 0 or self.view is self.plane else "slice"
-        return board.shot(
-            {"features": board.space.plot(FEATURES, a, focus=focus), name: weights}, *formulas, counter=counter
-        )
-
-    def arrows(self, signs: Vector, lit: int | None = None) -> Marks:
-        return self.plane.arrows(signs, lit) if self.plane.is_whole else {}
+from linclass_scenes.words.text import Math, Tone
 
 
 def region_story(dataset: Dataset, telling: Telling, margin: float | None = None) -> Iterator[Beat]:
@@ -96,7 +59,7 @@ def open_weight_space(screen: Screen) -> Iterator[Beat]:
     front, other = view.camera, int(np.argmax(board.dataset.labels != board.dataset.labels[0]))
     edge_on = along_walls(view.rows[0], view.rows[other])
     beside = Camera(front.azimuth - 0.9, 0.3)
-    stops = [edge_on.turned(-0.9, -0.3), edge_on.turned(-0.35, -0.25), edge_on.turned(0.3, -0.3), beside, front]
+    stops = [edge_on.turned(-0.9, -0.3), edge_on.turned(-0.5, -0.45), edge_on.turned(0.3, -0.3), beside, front]
 
     def turn(leg: int, walls: list[int], count: int, seconds: float, *formulas: str) -> Motion:
         def shot_at(t: float) -> Shot:
@@ -123,8 +86,11 @@ def cut(screen: Screen) -> Iterator[Beat]:
     board, dataset, n, view = screen.board, screen.board.dataset, screen.board.notation, screen.view
     last = min(screen.alive + 1, len(dataset))
     other = int(np.argmax(dataset.labels != dataset.labels[0])) + 1
+    cutting = [i + 1 for i in range(min(last, 40)) if len(dataset) <= 4 or screen.cuts(i)][
+        : 4 if len(dataset) <= 4 else 2
+    ]
     slow = [
-        *range(1, 5 if len(dataset) <= 4 else 3),
+        *cutting,
         other,
         last if screen.alive < len(dataset) else None,
         board.telling.dwell,
@@ -151,7 +117,7 @@ def cut(screen: Screen) -> Iterator[Beat]:
             name = n.augmented(i).toned(Tone.of_class(label))
             line = f"{n.a()}^T {name} {'>' if label > 0 else '<'} 0 wide {name} {equals(y)} {n.vector(label * y)}"
             key = ("toward" if label > 0 else "away") if i + 1 in (1, other) else "cuts"
-        key = "kills" if i == screen.alive else key
+        key = "kills" if i == screen.alive else "idle" if key in ("cuts", "halves") and not screen.cuts(i) else key
         yield board.beat(
             board.say(f"region.{key}", i=i + 1),
             shot(i, i, line),

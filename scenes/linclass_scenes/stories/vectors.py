@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from linclass_core import Dataset
 from linclass_core.geometry.projection import flatten
 from linclass_core.geometry.region import good_weights, near_origin, short_form
@@ -16,20 +18,21 @@ from linclass_scenes.views.blend import ease, mix
 from linclass_scenes.views.feature_space import FeatureSpace
 from linclass_scenes.views.lifted import ABOVE, FRONT, Lifted, Pose
 from linclass_scenes.views.shot import STAGE, Shot, centred
-from linclass_scenes.words.numbers import equals, number, vector
-from linclass_scenes.words.text import Tone, toned
+from linclass_scenes.words.notation import symbol
+from linclass_scenes.words.numbers import abbreviated, equals, number
+from linclass_scenes.words.text import Math, Tone, toned
 
 WIDE = centred(STAGE._replace(y1=STAGE.y1 + 30), width=1400)
 
 
 def vectors_story(dataset: Dataset, telling: Telling) -> Iterator[Beat]:
-    rescaled = not near_origin(dataset) and not dataset.scaling
+    rescaled = (dataset.dimension > 2 or not near_origin(dataset)) and not dataset.scaling
     dataset = dataset.standardized() if rescaled else dataset
     board, weights = Board("vectors", dataset, telling), short_form(dataset, good_weights(dataset))
     flat = flatten(dataset, weights, standardize=False)
     title = board.say("panel.fisher_plane", count=dataset.dimension) if dataset.dimension > 2 else None
     board.space = FeatureSpace(flat.dataset, telling.script, title, true_angles=True)
-    view, n = Lifted(flat.dataset, flat.weights(weights), telling.script), board.notation
+    view, n = Lifted(flat.dataset, flat.weights(weights), telling.script, dataset.dimension), board.notation
 
     yield from introduce(board, board.say("vectors.question"))
     opening = board.shot({"features": board.space.plot(SOLO)})
@@ -38,15 +41,23 @@ def vectors_story(dataset: Dataset, telling: Telling) -> Iterator[Beat]:
     if dataset.dimension > 2:
         yield board.beat(board.say("vectors.plane", count=dataset.dimension), opening)
 
-    w, bias = toned("w", Tone.WEIGHTS), toned("b" if n.keeps_labels else "w_0", Tone.WEIGHTS)
-    g = f"{w}^T x + {bias}"
+    d = dataset.dimension
+    bias = toned("b" if n.keeps_labels else f"w_({d + 1 if n.bias_last else 0})", Tone.WEIGHTS)
+    places = [j + 1 if d > 1 else None for j in range(d)]
+    slopes = [symbol("w", j).toned(Tone.WEIGHTS) for j in places]
+    terms = [Math(f"{w} {symbol('x', j)}", "") for w, j in zip(slopes, places, strict=True)]
+    g = " + ".join([*map(str, terms if d <= 2 else [terms[0], "dots"]), bias])
 
     def two_conditions(score: str) -> str:
         first, second = (board.say(f"vectors.for_{which}").in_math for which in ("first", "second"))
         return f"{first} quad {score} > 0 wide wide {second} quad {score} < 0"
 
     plot = board.space.plot(SOLO, flat.weights(weights))
-    numbers = f"{w} {equals(weights[1:])} {vector(weights[1:])} wide {bias} {equals(weights[0])} {number(weights[0])}"
+    values = [
+        Math(f"{name} {equals(v)} {number(v)}", "")
+        for name, v in zip([*slopes, bias], np.roll(weights, -1), strict=True)
+    ]
+    numbers = " wide ".join(map(str, abbreviated(values, 5)))
     yield board.beat(
         board.say("vectors.two_conditions"), board.shot({"features": plot}, two_conditions(g), numbers), linger=0.5
     )
@@ -76,15 +87,14 @@ def vectors_story(dataset: Dataset, telling: Telling) -> Iterator[Beat]:
 
     def turned(by: float, elevation: float = 0.3) -> Camera:
         """A view from beside the line of the boundary; one feature is always seen from the front."""
-        return FRONT if view.is_flat else Camera(view.edge_on.azimuth + by, elevation)
+        azimuth = view.edge_on.azimuth
+        return FRONT if view.is_flat else Camera(azimuth + by * (1 if azimuth > 0 else -1), elevation)
 
-    x = "x, 1" if n.bias_last else "1, x"
-    augmented = f"{n.augmented()} = ({x})"
-    first = dataset.augmented[0]
+    augmented, first = f"{n.augmented()} = {n.spelled_out('x', d, '1')}", dataset.augmented[0]
     example = (
         f"{augmented} wide {n.augmented(0).toned(Tone.of_class(dataset.labels[0]))} {equals(first)} {n.vector(first)}"
     )
-    stacked = f"{n.a()} = ({f'{w}, {bias}' if n.bias_last else f'{bias}, {w}'}) {equals(weights)} {n.vector(weights)}"
+    stacked = f"{n.a()} = {toned(n.spelled_out('w', d, bias), Tone.WEIGHTS)} {equals(weights)} {n.vector(weights)}"
     score = f"{n.a()}^T {n.augmented()}"
 
     tilt = shot(pose) if view.is_flat else change(2.6, camera=turned(-0.75))

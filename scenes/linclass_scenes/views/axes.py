@@ -7,6 +7,7 @@ import numpy as np
 
 from linclass_core.arrays import Matrix
 from linclass_core.geometry.plane import Rectangle
+from linclass_core.geometry.projection import spreads
 from linclass_scenes.views.marks import Marks, Note, Tick, Walls
 from linclass_scenes.words.numbers import rounded
 from linclass_scenes.words.text import Text, Tone, formula
@@ -21,11 +22,11 @@ def fit(
     """
     low, high = points.min(axis=0), points.max(axis=0)
     size, centre = np.array([box.width, box.height]), (low + high) / 2
-    per_pixel = (high - low) / np.maximum(size - 2 * np.array(pad), size / 3)
+    per_pixel = spreads(points) / np.maximum(size - 2 * np.array(pad), size / 3)
     if equal or not per_pixel.all():
         coarsest = per_pixel.max() or 2 / size.min()
         per_pixel[:] = coarsest, max(per_pixel[1], coarsest / give)
-    half = np.maximum(per_pixel * size / 2, 1e-13 * np.abs(centre))
+    half = np.maximum(per_pixel * size / 2, 1e-12 * np.abs(centre))
     (x0, y0), (x1, y1) = (centre - half).tolist(), (centre + half).tolist()
     return Rectangle(x0, x1, y0, y1)
 
@@ -52,7 +53,9 @@ def short(value: float) -> Text:
 
 
 def tick_marks(axis: int, labelled: dict[float, Text]) -> Marks:
-    return {f"tick {axis} {text.plain}": Tick(axis, value, text, tone=Tone.MUTED) for value, text in labelled.items()}
+    """The gutter beside a plot holds five characters and a point; a longer number is left out."""
+    fits = {value: text for value, text in labelled.items() if axis == 0 or len(text.plain.replace(".", "")) <= 5}
+    return {f"tick {axis} {text.plain}": Tick(axis, value, text, tone=Tone.MUTED) for value, text in fits.items()}
 
 
 @lru_cache(maxsize=256)
@@ -69,7 +72,7 @@ def _values(axis: int, window: Rectangle, box: Rectangle, least_step: float = 0)
 def named_axis(axis: int, name: Text, window: Rectangle, box: Rectangle) -> Marks:
     """Ticks and the axis's name. Where the numbers would be long, the name carries an offset or a power of ten."""
     values = _values(axis, window, box)
-    step, offset, scale = values[1] - values[0], 0.0, 1.0
+    step, offset, scale = round_step(0.9 * (values[1] - values[0])), 0.0, 1.0
     if max(map(abs, values)) > 2000 * step:
         grain = 10.0 ** math.ceil(math.log10(values[-1] - values[0]))
         offset = round(values[0] / grain) * grain
@@ -78,7 +81,7 @@ def named_axis(axis: int, name: Text, window: Rectangle, box: Rectangle) -> Mark
         power = math.floor(math.log10(step) + 1e-6)
         scale = 10.0**power
         name += formula(f"quad (times 10^({power}))")
-    marks = tick_marks(axis, {value: short(round((value - offset) / scale, 3)) for value in values})
+    marks = tick_marks(axis, {value: short(round((value - offset) / step) * step / scale) for value in values})
     return marks | axis_name(axis, name, box)
 
 

@@ -50,6 +50,8 @@ class SampleCharts:
                 marks["class 1"] = Bars(self._places, above * first, tone=Tone.FIRST, opacity=0.9)
                 marks["class 2"] = Bars(self._places, above * ~first, tone=Tone.SECOND, opacity=0.9)
                 marks["below"] = Bars(self._places, margins.clip(None, 0), tone=Tone.MISTAKE)
+                ties = np.column_stack([self._places, margins])[margins == 0]
+                marks["ties"] = Dots(ties, 4.5, "square", slides=False, tone=Tone.MISTAKE)
             if targets is not None:
                 marks["targets"] = Bars(self._places, targets, hollow=True)
             if focus is not None:

@@ -69,7 +69,7 @@ class Globe:
         marks = heading(title, box) | self._ball | {f"shade {i}": area for i, area in self._shades.items() if i < count}
         if count and len(region := self.region(count)):
             large = np.ptp(region, axis=0).min() > 0.6
-            marks |= region_marks(region, f"region {count}", 0.34 if large else 0.85)
+            marks |= region_marks(region, f"region {count}", 0.34 if large else 0.7)
             if named:
                 marks["region name"] = Label(
                     self.script("panel.region"), region.mean(axis=0), 28, tone=Tone.TEXT if large else Tone.REGION
@@ -83,7 +83,10 @@ class Globe:
         arc = space.near_halves(self.rows[[index]], self.camera)[0]
         tone = Tone.of_class(self.dataset.labels[index])
         marks: Marks = {f"lit wall {index}": Lines(arc, 4, tone=tone)}
-        return marks | ({f"wall name {index}": Label(name, arc[8], 28, tone=tone)} if name else {})
+        if name:
+            marks[f"side {index}"] = Area(space.right_sides(self.rows[[index]], self.camera)[0], tone=tone, opacity=0.1)
+            marks[f"wall name {index}"] = Label(name, arc[8], 28, tone=tone)
+        return marks
 
     def marker(self, weights: Vector, name: Text | None, key: str = "a") -> Marks:
         """Solid on the near side and hollow on the far side. Zero has no direction, and is told."""
@@ -92,11 +95,14 @@ class Globe:
             return {"nowhere": words} if name else {}
         direction = self.direction(weights)
         point, near = self.camera.project(direction), self.camera.depth(direction) >= 0
-        marks: Marks = {key: Dots(point[None], 9, "circle" if near else "ring", tone=Tone.WEIGHTS)}
+        marks: Marks = {
+            f"{key} halo": Dots(point[None], 12, tone=Tone.BACKGROUND),
+            key: Dots(point[None], 9, "circle" if near else "ring", tone=Tone.WEIGHTS),
+        }
         return marks | ({f"{key} name": Label(name, point, 32, tone=Tone.WEIGHTS)} if name else {})
 
-    def trail(self, path: Matrix, key: str = "trail") -> Marks:
-        """Faint where it runs behind the globe."""
+    def trail(self, path: Matrix, key: str = "trail", heads: bool = False) -> Marks:
+        """Faint where it runs behind the globe. Arcs get no arrowheads."""
         arcs = space.arcs(self.direction(path[path.any(axis=1)]))
         pieces = np.stack([arcs[:, :-1], arcs[:, 1:]], axis=2).reshape(-1, 2, 3)
         near, flat = self.camera.depth(pieces[:, 0]) >= 0, self.camera.project(pieces)

@@ -16,7 +16,7 @@ from linclass_scenes.views.shot import Plot, heading
 from linclass_scenes.words.names import feature_name
 from linclass_scenes.words.notation import symbol
 from linclass_scenes.words.script import Script
-from linclass_scenes.words.text import Text, Tone
+from linclass_scenes.words.text import Tone, formula
 
 FRONT = Camera(0.0, 0.0)
 ABOVE = Camera(0.0, np.pi / 2)
@@ -39,7 +39,9 @@ class Pose:
 class Lifted:
     """One feature is the case whose second feature is 0, seen from the front."""
 
-    def __init__(self, dataset: Dataset, weights: Vector, script: Script) -> None:
+    def __init__(self, dataset: Dataset, weights: Vector, script: Script, features: int) -> None:
+        """`features` is how many the data had before it was flattened."""
+        self._added = symbol("x", features + 1 if script.notation.bias_last else 0)
         self.dataset, self.script, self.is_flat = dataset, script, dataset.dimension == 1
         self.weights = np.pad(weights, (0, 3 - len(weights)))
         self.reach = 1.15 * max(float(np.abs(dataset.samples).max()), 1.0)
@@ -76,7 +78,7 @@ class Lifted:
 
     def _axes(self, camera: Camera) -> Marks:
         marks: Marks = {"origin": Dots(np.zeros((1, 2)), 5)}
-        names = [symbol("x", 0).text, *(feature_name(self.dataset, j, 16) for j in range(self.dataset.dimension))]
+        names = [self._added.text, *(feature_name(self.dataset, j, 16) for j in range(self.dataset.dimension))]
         lengths = np.diag([1.5 * self.stretch, self.reach, self.reach])
         for j, (name, axis) in enumerate(zip(names, lengths, strict=False)):
             if np.hypot(*camera.project(unit(axis))) < 0.25:
@@ -109,7 +111,7 @@ class Lifted:
             marks["boundary"] = Lines(chord, 5, tone=Tone.WEIGHTS)
             marks |= {"threshold": Dots(chord[:1], 8, "diamond", tone=Tone.WEIGHTS)} if self.is_flat else {}
         if pose.height == 1:
-            name = Text("$x_0 = 1$", "x₀ = 1")
+            name = formula(f"{self._added} = 1")
             marks["level name"] = Label(name, corners[1], 30, tone=Tone.MUTED)
         return marks
 

@@ -105,6 +105,8 @@ class Label(Mark):
     """The strength of a plate behind the text, for where no space is free."""
     leads: bool = True
     """Whether a line ties it to its point when it has to stand off."""
+    sits: bool = False
+    """Whether it goes right on its point, as a tag on a line does, unless other text is there."""
     layer = 6
 
 

@@ -23,6 +23,14 @@ def heading_of(angle: float) -> Vector:
     return np.array([np.cos(angle), np.sin(angle)])
 
 
+def projection_ticks(y: Vector, box: Rectangle) -> Marks:
+    """Numbers for a histogram of these projections, where they can be told apart in a few digits."""
+    if np.ptp(y) < 0.01 * np.abs(y).max():
+        return {}
+    values = axes.round_values(float(y.min()), float(y.max()), box.width, 140)
+    return axes.tick_marks(0, {(value - y.min()) / np.ptp(y): axes.short(value) for value in values})
+
+
 class Projections:
     """For data with one or two features, drawn on one scale."""
 
@@ -83,7 +91,9 @@ class Projections:
         if self._curve is None or self._curve[0] is not sweep:
             self._curve = sweep, np.array([self.criterion_at(each) for each in sweep])
         values = self._curve[1]
-        top = min(values.max(), 4 * np.quantile(values[np.isfinite(values)], 0.9) if np.isinf(values).any() else np.inf)
+        # Where the classes have no scatter J is infinite, and the curve runs along the top of the plot.
+        finite = values[np.isfinite(values)]
+        top = values.max() if len(finite) == len(values) else 4 * np.quantile(np.append(finite, 0.0), 0.9) or 1.0
         window = Rectangle(sweep[0] - 0.05, sweep[-1] + 0.05, *span(1.15 * float(top)))
 
         def point(at: float) -> Vector:
@@ -91,7 +101,7 @@ class Projections:
 
         done = np.column_stack([sweep, values.clip(None, 1.15 * top)])[sweep < reached]
         turns = range(math.ceil(window.x0 * 4 / np.pi), math.floor(window.x1 * 4 / np.pi) + 1)
-        degrees = {np.radians(45 * turn): Text.of(f"{45 * turn % 360:.0f}°") for turn in turns}
+        degrees = {np.radians(45 * turn): Text.of(f"{45 * turn}°".replace("-", "−")) for turn in turns}
         marks = heading(self.script("panel.criterion"), box) | axes.tick_marks(0, degrees) | axes.ticks(1, window, box)
         marks["curve"] = Lines(np.vstack([done, point(reached), point(reached)]), 3.4)
         marks["now"] = Dots(point(angle)[None], 9, tone=Tone.WEIGHTS)

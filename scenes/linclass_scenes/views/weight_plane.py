@@ -13,7 +13,7 @@ from linclass_core.geometry.region import Slice, drawing_scale
 from linclass_core.geometry.space import unit
 from linclass_scenes.views import axes
 from linclass_scenes.views.feature_space import representatives
-from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks, Walls
+from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks, Side, Walls
 from linclass_scenes.views.shot import Plot, heading
 from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Text, Tone
@@ -52,6 +52,13 @@ class WeightPlane:
         """A slice on which the region of the first `count` samples is large, and outlasts this margin."""
         piece, scaling = Slice.across(dataset, count, 2 * margin), drawing_scale(dataset)
         return cls(dataset, script, piece, title, lambda a: piece.locate(a, scaling), Rectangle.square(1.2).corners)
+
+    def through(self, weights: Vector) -> "WeightPlane":
+        """The parallel slice that holds these very weights, with them in view."""
+        point = self.point(weights)
+        size = float(np.linalg.norm(weights) / np.linalg.norm(self.slice.weights(point)))
+        piece = Slice(size * self.slice.origin, size * self.slice.basis)
+        return replace(self, slice=piece, extent=np.vstack([self.extent, point]), _regions={})
 
     def holding(self, weights: Matrix) -> "WeightPlane":
         """The whole plane, framed around these weights and the origin."""
@@ -101,23 +108,39 @@ class WeightPlane:
         line = self.slice.walls(self.dataset.normalized[[index]], margin)
         tone = Tone.of_class(self.dataset.labels[index])
         marks: Marks = {f"lit wall {index}": Walls(line, 4, tone=tone)}
-        for start, end in chords(line, plot.window) if name else ():
-            marks[f"wall name {index}"] = Label(name or self.title, 0.85 * start + 0.15 * end, 28, tone=tone)
+        if name:
+            marks[f"side {index}"] = Side(line[0], tone=tone, opacity=0.09)
+            for start, end in chords(line, plot.window):
+                marks[f"wall name {index}"] = Label(name, 0.85 * start + 0.15 * end, 28, tone=tone)
         return marks
 
     def marker(self, weights: Vector, name: Text | None, key: str = "a") -> Marks:
         point = self.point(weights)
-        marks: Marks = {key: Dots(point[None], 9, tone=Tone.WEIGHTS)}
+        marks: Marks = {
+            f"{key} halo": Dots(point[None], 12, tone=Tone.BACKGROUND),
+            key: Dots(point[None], 9, tone=Tone.WEIGHTS),
+        }
         return marks | ({f"{key} name": Label(name, point, 32, tone=Tone.WEIGHTS)} if name else {})
 
-    def trail(self, path: Matrix, key: str = "trail") -> Marks:
+    def trail(self, path: Matrix, key: str = "trail", heads: bool = True) -> Marks:
         """Updates head to tail."""
         points = path @ self.slice.basis.T
         steps = np.stack([points[:-1], points[1:]], axis=1)
-        return {key: Lines(steps, 2, heads=True, tone=Tone.WEIGHTS, opacity=0.5)}
+        return {key: Lines(steps, 2, heads=heads, tone=Tone.WEIGHTS, opacity=0.45)}
 
     def move(self, start: Vector, end: Vector, tone: Tone) -> Marks:
         return {"move": Lines(np.array([self.point(start), self.point(end)]), 4, heads=True, tone=tone)}
+
+    @cached_property
+    def _has_room_for_names(self) -> bool:
+        angles = np.sort(np.arctan(self.dataset.samples[:, 0]))
+        return len(angles) <= 8 and bool(np.diff(angles).min() > 0.15)
+
+    def cuts(self, index: int, box: Rectangle) -> bool:
+        """Whether this sample takes anything in view from what the samples before it have left."""
+        left = clip_polygon(self.region(index), self.window(box))
+        wall = self.slice.walls(self.dataset.normalized[[index]])[0]
+        return bool((wall[0] + left @ wall[1:] < -1e-6 * np.abs(wall).max()).any())
 
     def arrows(self, signs: Vector, lit: int | None = None) -> Marks:
         """Each augmented sample, times its class's entry in `signs`. A `lit` one shows its right angle."""
@@ -131,7 +154,7 @@ class WeightPlane:
                 along = 0.09 * np.abs(self.extent).max() * unit(tip)
                 across = along[::-1] * (1, -1)
                 marks[f"square {i}"] = Lines(np.array([along, along + across, across]), 2.2, tone=tone)
-            if len(self.dataset) <= 8 or i == lit:
+            if i == lit or self._has_room_for_names:
                 notation = self.script.notation
                 name = notation.y(i) if signs[1] < 0 else notation.augmented(i)
                 marks[f"arrow name {i}"] = Label(name.text, tip, 34, tone=tone, opacity=max(strength, 0.6))

@@ -33,20 +33,26 @@ class Notation:
     target: str = "b"
     least_margin: str = "b"
     bias_last: bool = False
+    bold: bool = False
+    """For a book whose vectors have the same letters as their components."""
     keeps_labels: bool = False
     """Whether the book multiplies by a label yᵢ = ±1 where the others negate class 2."""
 
+    def _vector(self, letter: str, subscript: int | str | None = None) -> Math:
+        name = symbol(letter, subscript)
+        return Math(name.code.replace(letter, f"bold({letter})", 1), name.plain) if self.bold else name
+
     def a(self, step: int | str | None = None) -> Math:
         """The augmented weights."""
-        return at_step(symbol(self.weights), step).toned(Tone.WEIGHTS)
+        return at_step(self._vector(self.weights), step).toned(Tone.WEIGHTS)
 
     def augmented(self, index: int | None = None) -> Math:
-        return symbol(self.sample, None if index is None else index + 1)
+        return self._vector(self.sample, None if index is None else index + 1)
 
     def y(self, index: int | str = "i", label: int = 0) -> Math:
         """A normalized sample, in its class's colour if the label is given."""
         number = index if isinstance(index, str) else index + 1
-        name = symbol(self.sample, number)
+        name = self._vector(self.sample, number)
         if self.keeps_labels:
             name = Math(f"y_({number}) {name}", symbol("y", number).plain + name.plain)
         return name.toned(Tone.of_class(label)) if label else name
@@ -93,6 +99,12 @@ class Notation:
             return symbol("w", index if features > 1 else None) if index else symbol("b")
         return symbol(self.weights, index or (features + 1 if self.bias_last else 0))
 
+    def spelled_out(self, letter: str, features: int, extra: str) -> str:
+        """(1, x₁, x₂) or the like, with `extra` in the place of the bias."""
+        names = [symbol(letter, j + 1 if features > 1 else None) for j in range(features)]
+        parts = [str(name) for name in numbers.abbreviated(names, 3)]
+        return "(" + ", ".join([*parts, extra] if self.bias_last else [extra, *parts]) + ")"
+
     def ordered(self, values: Matrix) -> Matrix:
         """Bias-first vectors in the book's order."""
         return np.roll(values, -1, axis=-1) if self.bias_last else values
@@ -126,7 +138,7 @@ class Notation:
         }
 
 
-_TOU = Notation("w", "x", "X", "c", "c", least_margin="T", bias_last=True)
+_TOU = Notation("w", "x", "X", "c", "c", least_margin="T", bias_last=True, bold=True)
 BOOKS = {
     "bian": Notation(),
     "duda": Notation(step_size="η"),

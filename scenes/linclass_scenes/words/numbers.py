@@ -65,6 +65,11 @@ def vector(values: Vector, most: int = 5, digits: int = 4) -> Math:
     return bracketed(abbreviated([number(value, digits) for value in kept.tolist()], most))
 
 
+def fitting(*vectors: Vector, room: int = 84) -> int:
+    """How many entries of each vector to print, so that together they take about `room` characters."""
+    return next((most for most in (7, 6, 5) if sum(len(vector(v, most).plain) for v in vectors) <= room), 4)
+
+
 def steady(value: float, largest: float, signed: bool = True) -> Math:
     """A changing number in a box of fixed width, with fixed decimals where they suit, so that digits stay put."""
     if not 0.01 <= largest < 1e5:
