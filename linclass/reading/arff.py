@@ -13,6 +13,7 @@ from linclass.reading.table import Table
 from linclass_core.errors import InputError
 
 ATTRIBUTE = re.compile(r"""\s*@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))\s*(.*)""", re.IGNORECASE)
+WEIGHT = re.compile(r",\s*\{\s*[\d.]+\s*\}$")
 NUMERIC = ("numeric", "real", "integer")
 
 
@@ -48,6 +49,8 @@ def _unquoted(text: str) -> str:
 def _rows(lines: list[Line], zeros: list[str]) -> Iterator[Row]:
     for number, text in lines:
         text = re.sub(r"\s%[^'\"]*$", "", text).strip() if "%" in text else text.strip()
+        if text.endswith("}") and WEIGHT.search(text):
+            raise InputError(f"The sample in line {number} has a weight, which no method here uses; remove it.")
         if text.startswith("{"):
             yield number, _dense(number, text, zeros)
             continue

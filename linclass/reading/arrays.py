@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from linclass.reading.cells import Cell, no_words, read_cells
 from linclass.reading.request import Request
 from linclass.reading.table import Column
+from linclass_core.arrays import Vector
 from linclass_core.errors import InputError
 
 
@@ -28,6 +29,8 @@ def as_array(values: Any) -> NDArray[Any]:
 
 def as_cell(value: object) -> Cell:
     """A value from a sheet or from Python. Truth values and dates are words."""
+    if isinstance(value, np.floating):
+        return float(str(value))
     if isinstance(value, Real) and not isinstance(value, bool):
         # An integer can be too large for a float; its digits read as infinity.
         return str(value) if isinstance(value, int) and value.bit_length() > 1000 else float(value)
@@ -39,9 +42,30 @@ def as_cell(value: object) -> Cell:
 def column_of(name: str, values: NDArray[Any]) -> Column:
     if values.dtype.kind == "c":
         raise InputError("The data has complex numbers; give their real and imaginary parts as two features.")
+    if values.dtype.kind == "f" and values.dtype.itemsize < 8:
+        return Column(name, _as_printed(values), no_words(len(values)))
     if values.dtype.kind in "iuf":
         return Column(name, values.astype(float, copy=False), no_words(len(values)))
     return Column(name, *read_cells([as_cell(value) for value in values]))
+
+
+def _as_printed(values: NDArray[Any]) -> Vector:
+    """Short floats as the decimals they print as: 0.1, not 0.10000000149. Going through text is far slower."""
+    result = values.astype(float)
+    left = np.flatnonzero(np.isfinite(result) & (result != 0))
+    fewest = np.finfo(values.dtype).precision
+    for digits in range(fewest, fewest + 4):
+        wide = result[left]
+        places = digits - 1 - np.floor(np.log10(np.abs(wide)))
+        scale = 10.0 ** np.abs(places)
+        rounded = np.where(places >= 0, np.rint(wide * scale) / scale, np.rint(wide / scale) * scale)
+        with np.errstate(over="ignore"):
+            # Powers of ten are exact only up to 1e22.
+            fits = (rounded.astype(values.dtype) == values[left]) & (np.abs(places) <= 22)
+        result[left[fits]] = rounded[fits]
+        left = left[~fits]
+    result[left] = values[left].astype(str).astype(float)
+    return result
 
 
 def columns_of(matrix: NDArray[Any], request: Request) -> tuple[Column, ...]:

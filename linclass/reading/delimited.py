@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from linclass.reading.blocks import check_one_table
 from linclass.reading.cells import is_number
 from linclass.reading.grid import HEAD_ROWS, SPACES, Row, tabulate
 from linclass.reading.lines import Line
@@ -18,11 +19,17 @@ DECORATION = re.compile(r"```\w*\s*$|sep=.\s*$|[\s,;|\"\x1a]*$|[\s|:+]*[-=]{3}[-
 """Code fences, Excel's hint of the delimiter, rows of empty cells, and rules."""
 
 END_COMMENT = re.compile(r"(?<=\d)\s+#\s[^\"]*$")
+POINT = re.compile(r"\s*\(([-+.\deE ]+(?:,[-+.\deE ]+)+)\)([^(;]*)$")
+"""Coordinates as in a textbook, before their label: (1, 2) +1."""
+
 SPACED_NUMBERS = re.compile(r"[-+.\deE]*\d,?[ \t]+[-+.\d][-+.\deE, \t]*")
 
 
 def read_delimited(lines: list[Line], request: Request) -> Table:
     lines = [(n, _with_plain_punctuation(text)) for n, text in lines if not DECORATION.match(text)]
+    check_one_table(lines, request)
+    if 2 * sum(bool(POINT.match(text)) for _, text in lines[:HEAD_ROWS]) > len(lines[:HEAD_ROWS]):
+        lines = [(n, re.sub("[(),]", " ", text)) for n, text in lines]
     sample = [text[:5000] for _, text in lines[: 10 * HEAD_ROWS] if not COMMENT.match(text)][:HEAD_ROWS]
     if sample and all(text.find(";") in (-1, len(text.rstrip()) - 1) for text in sample):
         lines = [(n, text.rstrip().removesuffix(";")) for n, text in lines]

@@ -96,7 +96,8 @@ def _is_row_names(table: Table, index: int) -> bool:
 
 def _is_id(table: Table, index: int, label: int) -> bool:
     column = table.columns[index]
-    if not ((is_id_name(column.name) or _is_row_names(table, index)) and column.is_whole):
+    is_subscript = column.name == "i" and counts_rows(column)
+    if not ((is_id_name(column.name) or is_subscript or _is_row_names(table, index)) and column.is_whole):
         return False
     # Ids may start again in each class, and real ones have the odd duplicate.
     known = ~np.isnan(column.numbers)
@@ -110,7 +111,20 @@ def _repeats_label(table: Table, index: int, label: int) -> bool:
     # In a textbook's few points, a true feature can be constant in each class.
     rows_needed = 2 if index == label - 1 and index > 1 else 5
     at_an_end = table.stacked and index in (0, label - 1) and np.bincount(codes).min() >= rows_needed
-    if not (is_label_name(column.name) or at_an_end) or not column.is_whole:
+    if not (((is_label_name(column.name) or at_an_end) and column.is_whole) or _gave_labels(table, index)):
         return False
     pairs = set(zip(column.categories[1].tolist(), codes.tolist(), strict=True))
     return len(pairs) == len(names) == len(column.categories[0])
+
+
+def _gave_labels(table: Table, index: int) -> bool:
+    """Whether labels that were given apart seem to be taken from this column."""
+    if table.label is None or table.stacked:
+        return False
+    column = table.columns[index]
+    if table.label_source and column.name == table.label_source:
+        return True
+    # In the plane, y and the last column are coordinates, which can equal the labels of a few points by chance.
+    is_placed = table.label > 2 and (index == table.label - 1 or fold(column.name) == "y")
+    is_placed |= bool(column.name) and len(table) >= 10
+    return is_placed and np.array_equal(column.numbers, table.columns[table.label].numbers, equal_nan=True)

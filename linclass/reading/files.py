@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 import zipfile
 from collections.abc import Sequence
@@ -24,6 +25,7 @@ from linclass_core.errors import InputError
 
 STANDARD_INPUT = "-"
 ZIP, OLD_EXCEL, NUMPY = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x93NUMPY"
+TRACE = re.compile(r'\s*\{\s*"format":\s*\d+,\s*"method":')
 
 
 def read_files(
@@ -78,10 +80,12 @@ def _load(name: str) -> bytes | list[Line]:
 
 
 def _read_bytes(name: str) -> bytes:
-    if name == STANDARD_INPUT:
-        return sys.stdin.buffer.read(MAX_BYTES + 1)
     path = Path(name)
     try:
+        if name == STANDARD_INPUT:
+            if sys.stdin is None or sys.stdin.closed:
+                raise InputError("It is closed; pipe the data in, or give a file.")
+            return sys.stdin.buffer.read(MAX_BYTES + 1)
         if path.is_dir():
             raise InputError("This is a folder; give a file in it, or two files with one class each.")
         check_bytes(path.stat().st_size)
@@ -94,6 +98,8 @@ def _read_bytes(name: str) -> bytes:
 
 
 def _read_text(lines: list[Line], request: Request) -> Table:
+    if TRACE.match("".join(text[:100] for _, text in lines[:3])):
+        raise InputError("This is a saved trace, not data; use render --trace FILE.")
     if is_arff(lines):
         return read_arff(lines, request)
     if is_libsvm(lines):

@@ -1,7 +1,6 @@
 """Rows of cells, from a text table or a sheet, as a table of columns."""
 
-import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import TypeAlias
@@ -10,6 +9,7 @@ import numpy as np
 
 from linclass.reading.cells import Cell, Notation, Words, is_number, no_words, read_cells, spelled
 from linclass.reading.header import find_header
+from linclass.reading.margins import SUMMARY, check_margin, end_of_samples
 from linclass.reading.names import counted, fold, is_id_name
 from linclass.reading.request import Request
 from linclass.reading.table import Column, Table
@@ -24,8 +24,6 @@ SPACES = " "
 HEAD_ROWS = 100
 BLOCK_CELLS = 50_000
 """Cells become numbers a block at a time, so a large file is never held as separate strings."""
-
-SUMMARY = re.compile(r"((grand )?totals?|sum|mean|average|avg|std|count|min|max|[合总]计|总和|平均值?|均值|标准差):?")
 
 
 def tabulate(
@@ -45,14 +43,22 @@ def tabulate(
         # Files that were joined repeat their header.
         repeat = head[header.row][1]
         body = (row for row in body if row[1] != repeat)
-    columns, lines = read_columns(_evened(body, len(header.names), delimiter), count, header.names, notation)
+    tail: deque[Row] = deque(maxlen=HEAD_ROWS)
+    columns, lines = read_columns(
+        _evened(_noting(body, tail), len(header.names), delimiter), count, header.names, notation
+    )
 
-    end = _end_of_samples(columns)
+    end = end_of_samples(columns)
+    samples_only = [column.head(end) for column in columns]
+    outside = [row for i, row in enumerate(head[: header.start]) if i != header.row]
+    outside += [row for row in tail if row[0] > lines[end - 1]]
+    for line, cells in outside:
+        check_margin(cells, samples_only, f"{unit} {line}")
     above = header.start - (header.row is not None)
     margins = {"above": above, "below": len(lines) - end}
     first = next((j for j, column in enumerate(columns) if column.name or column.filled.any()), 0)
     return Table(
-        tuple(column.head(end) for column in columns[first:]),
+        tuple(samples_only[first:]),
         lambda row: f"{unit} {lines[row]}",
         left_out=tuple(f"{counted(n, unit)} {side} the samples" for side, n in margins.items() if n),
     )
@@ -68,6 +74,12 @@ def _head(rows: Iterator[Row]) -> list[Row]:
         if len(row[1]) > BLOCK_CELLS:
             raise InputError(f"A row has more than {BLOCK_CELLS:,} cells, which is the limit; put one sample in each.")
     return head
+
+
+def _noting(rows: Iterable[Row], seen: deque[Row]) -> Iterator[Row]:
+    for row in rows:
+        seen.append(row)
+        yield row
 
 
 def _fewest_features(names: list[str], samples: Sequence[Sequence[Cell]]) -> int:
@@ -110,27 +122,3 @@ def read_columns(
                 words[j][part] = found
     columns = [Column(name, numbers[j], words.get(j, no_words(most))) for j, name in enumerate(names)]
     return [column.head(len(lines)) for column in columns], lines
-
-
-def _end_of_samples(columns: list[Column]) -> int:
-    """How many rows remain without the totals and remarks at the bottom."""
-    end = len(columns[0].numbers)
-    is_sample = np.zeros(end, dtype=bool)
-    for column in columns:
-        is_sample |= ~np.isnan(column.numbers)
-    # A row whose numbers are all missing or mistyped still has the class of other samples.
-    for column in (column for column in columns if column.is_text):
-        seen = set(column.words[is_sample]) - {""}
-        is_sample[~is_sample] = [word in seen for word in column.words[~is_sample]]
-    while end and (not is_sample[end - 1] or _is_summary(columns, end - 1)):
-        end -= 1
-    # Where no cell at all is a number, the cells are at fault, and their error should be heard.
-    return end or len(is_sample)
-
-
-def _is_summary(columns: list[Column], row: int) -> bool:
-    """Whether the row begins with a word such as Total, or has a lone remark such as "n =" before a number."""
-    filled = [column for column in columns if column.filled[row]]
-    word = filled[0].words[row]
-    is_caption = SUMMARY.fullmatch(fold(word)) or word.endswith((":", "：", "="))
-    return bool(is_caption) and np.count_nonzero(filled[0].words == word) == 1

@@ -12,6 +12,8 @@ from linclass.reading.names import fold, is_label_name
 Rows: TypeAlias = Sequence[Sequence[Cell]]
 
 UNITS = re.compile(rf"[(\[（].*[)\]）]|{UNIT}|-|units?", re.IGNORECASE)
+KINDS = {"type", "kind", "group", "species", "outcome", "diagnosis"}
+"""Too common as features to mark the label, but no class is called so."""
 
 
 @dataclass(frozen=True)
@@ -108,7 +110,9 @@ def _is_sample(row: Sequence[Cell], shape: Shape) -> bool:
     fitting = sum(
         not _is_name(cell) if j in shape.numeric else fold(cell) in shape.words[j] for j, cell in cells.items()
     )
-    if any(UNITS.fullmatch(name) or name.endswith((":", "：")) for name in names):
+    # Beside a number, "l" or "s" is a typo rather than a unit.
+    is_units = any(map(UNITS.fullmatch, names)) and not any(map(is_number, cells.values()))
+    if is_units or any(name.endswith((":", "：")) for name in names):
         return False
     if len(cells) < len(shape.used) and names:
         return fitting > len(names)
@@ -121,7 +125,8 @@ def _is_header_with_numbers(row: Sequence[Cell], below: Rows) -> bool:
     if not below:
         return False
     names, firsts = [spelled(cell) for cell in row], [other[0] for other in below]
-    if any(is_label_name(name) and not any(name in other for other in below) for name in names):
+    headings = [name for name in names if is_label_name(name) or (name == names[-1] and fold(name) in KINDS)]
+    if any(not any(name in other for other in below) for name in headings):
         return True
     if names[:3] == ["", "0", "1"] and _numbering(names):
         return all(map(is_number, firsts)) and len(set(firsts)) == len(firsts)
@@ -130,11 +135,16 @@ def _is_header_with_numbers(row: Sequence[Cell], below: Rows) -> bool:
     # A sample would be written 0.0, like the rest of its column, and would have one of the two labels.
     labels = {other[-1] for other in below}
     signs = (
-        all(isinstance(cell, str) and "." in cell for cell in firsts),
+        _have_points(firsts),
+        len(below) >= 3 and _have_points([cell for other in below for cell in other[:-1]]),
         len(labels) == 2 and row[-1] not in labels,
         len(below) >= 10,
     )
     return sum(signs) >= 2
+
+
+def _have_points(cells: Sequence[Cell]) -> bool:
+    return all(isinstance(cell, str) and "." in cell for cell in cells)
 
 
 def _numbering(names: Sequence[str]) -> list[str]:

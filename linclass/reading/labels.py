@@ -1,5 +1,7 @@
 """Which column is the label, and which of its values are the two classes."""
 
+import re
+
 import numpy as np
 
 from linclass.reading.cells import read_cell, spelled
@@ -30,19 +32,18 @@ def find_label(table: Table, request: Request) -> int:
 
 def label_choices(table: Table, request: Request) -> list[int]:
     """The columns that could be the label, narrowed as far as is safe."""
-    features = {table.find(name) for name in request.features or ()}
-    columns = {j: c for j, c in enumerate(table.columns) if j not in features and _is_in_use(c)}
-    if request.classes:
-        wanted = [_key(name) for name in request.classes]
-        holding = {j: c for j, c in columns.items() if _could_be_classes(c) and set(wanted) <= set(_keys(c))}
-        columns = holding or columns
+    columns = _open_columns(table, request)
     if not columns:
         return []
     last = max(columns)
     named = [j for j, column in columns.items() if is_label_name(column.name)]
     if columns[last].count_values(2) == 2:
-        rivals = [j for j in named if columns[j].count_values(2) == 2]
-        return [last] if last in named else [*rivals, last]
+        # A third value does not rule out a column with a label's name: it may be a typo.
+        rivals = {j for j in named if columns[j].count_values(2) > 1 and _could_be_classes(columns[j])}
+        first = min(columns)
+        if fold(columns[first].name) == "y" and columns[first].count_values(2) == 2:
+            rivals.add(first)
+        return [last] if last in named else sorted({*rivals, last})
     two_valued = [j for j, column in columns.items() if column.count_values(2) == 2]
     if named := [j for j in named if _could_be_classes(columns[j])]:
         return [j for j in named if j in two_valued] or named
@@ -55,6 +56,20 @@ def label_choices(table: Table, request: Request) -> list[int]:
     possible = [j for j, column in columns.items() if _could_be_classes(column) and _repeats(column)]
     at_an_end = [j for j in possible if j in (min(columns), last)]
     return [j for j in possible if columns[j].is_text] or at_an_end or possible
+
+
+def other_labels(table: Table, label: int, request: Request) -> list[int]:
+    """The columns that could have been the label, where only its place or its values spoke for this one."""
+    name = fold(table.columns[label].name)
+    if table.label is not None or request.label is not None or is_label_name(name):
+        return []
+    return [
+        j
+        for j, column in _open_columns(table, request).items()
+        if j != label
+        and not (name == "y" and re.fullmatch(r"x\d*", fold(column.name)))
+        and 2 <= column.count_values(MOST_CLASSES) <= (max(2, min(10, len(table) / 2)) if column.is_text else 2)
+    ]
 
 
 def find_classes(table: Table, label: int, request: Request) -> tuple[int, int]:
@@ -80,6 +95,16 @@ def find_classes(table: Table, label: int, request: Request) -> tuple[int, int]:
             f"{where} has {len(keys):,} classes: {_census(table, column)}; choose two with --classes{other}."
         )
     return (1, 0) if keys[1] in FIRST_CLASS and keys[0] not in FIRST_CLASS and not table.stacked else (0, 1)
+
+
+def _open_columns(table: Table, request: Request) -> dict[int, Column]:
+    """The columns that the options leave for the label."""
+    features = {table.find(name) for name in request.features or ()}
+    columns = {j: c for j, c in enumerate(table.columns) if j not in features and _is_in_use(c)}
+    if not request.classes:
+        return columns
+    wanted = set(map(_key, request.classes))
+    return {j: c for j, c in columns.items() if _could_be_classes(c) and wanted <= set(_keys(c))} or columns
 
 
 def _is_in_use(column: Column) -> bool:

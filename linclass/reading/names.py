@@ -7,7 +7,7 @@ from collections.abc import Sequence
 LABEL_NAME = re.compile(r"(class[ _]?)?labels?|class(es)?|target|category|标签|类别|分类|类别?标[签号]")
 ID_NAME = re.compile(
     r"(.*[ _.-])?(id|no\.?|nr\.?)|index|idx|#|№|(row|sample|case|obs)([ _.]?(id|names?|num(ber)?|#))?"
-    r"|unnamed: \d+|.*(编号|序号|学号)"
+    r"|unnamed: \d+|.*(编号|序号|学号)|样[本品]号?"
 )
 
 

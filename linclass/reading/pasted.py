@@ -1,7 +1,7 @@
 """Matrices pasted from MATLAB, as in `data = [0.1, 1.1, 1; 1.4 -3.2, -1];`, or as Python's nested lists."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,18 @@ from linclass.reading.names import shown
 from linclass.reading.request import Request
 from linclass_core.errors import InputError
 
-OPENING = re.compile(r"(?m)(?:^|;)[ \t]*(?:(\w+)[ \t]*=\s*)?(?:[\w.]+\()?\[(?=[\s\[]*(?:[-+.\d'\"]|nan))", re.I)
+CONTENT = r"(?=[\s\[]*(?:[-+.\d'\"]|nan))"
+OPENING = re.compile(rf"(?im)(?:^|;)[ \t>]*(?:\w+[ \t]*=\s*(?:[^\n\[;]*[-+*/(] *)?|[\w.]+\()?\[{CONTENT}")
+MATRIX = re.compile(
+    r"(?:(?P<name>\w+)\s*=[\s.]*)?(?:(?:\w+\.)?(?:array|asarray|mat|matrix|tensor|DataFrame|double)\(\s*)?"
+    rf"\[{CONTENT}(?P<body>.*)\](?:(?:,\s*dtype[^)]*)?\s*\))?(?P<transposed>\.?'|\.T)?",
+    re.IGNORECASE | re.DOTALL,
+)
+SETTING = re.compile(r"\w+\s*=\s*([-+]?[\d.]+(e[-+]?\d+)?|'[^']*'|\"[^\"]*\")", re.IGNORECASE)
+COMMAND = re.compile(r"(?![-+.\d(]|.*\)\s*[-+*/]?=)[^=\[(]*(\(.*\)[^=\[(]*)?", re.DOTALL)
+"""It assigns nothing: `clear`, `plot(x, y)`, or a title."""
+
+BRACKET, BRACKET_OR_END = re.compile(r"[][()]"), re.compile(r"[][();,\n]")
 PLAIN_SIGNS = str.maketrans("，；−［］【】＝", ",;-[][]=")
 QUOTED = re.compile(r"""(['"]).*\1""")
 
@@ -23,19 +34,25 @@ def is_pasted(lines: list[Line]) -> bool:
 
 
 def read_pasted(lines: list[Line], request: Request) -> dict[str, NDArray[Any]]:
-    """Each matrix by its name. Statements that assign none, such as `clear`, are passed over."""
+    """Each matrix by its name. Any other statement that could make or change data is refused."""
     code, matrices = _code(lines), dict[str, NDArray[Any]]()
     request.check_shape(max(code.count(";"), code.count("]"), len(lines)) - 10, 1)
-    end = first = counted_to = 0
-    while opening := OPENING.search(code, end):
-        first, counted_to = first + code.count("\n", counted_to, opening.end()), opening.end()
-        end, name = _closing(code, opening.end(), lines[first][0]), opening[1] or "matrix"
-        after = re.compile(r"(\.?'|\)?\.T\b)?(?:\)|,\s*dtype[^)]*\))?[ \t]*(;|$)", re.MULTILINE).match(code, end + 1)
-        if name in matrices or not after:
-            raise InputError(f"The matrix in line {lines[first][0]} should stand alone, as in data = [1 2 1; 3 4 -1];")
-        matrix = _matrix(list(_rows(code[opening.end() : end], lines, first)), request)
-        matrices[name] = matrix.T if after[1] else matrix
+    for first, statement in _statements(code, lines):
+        if (found := MATRIX.fullmatch(statement)) and (name := found["name"] or "matrix") not in matrices:
+            start = first + statement.count("\n", 0, found.start("body"))
+            matrix = _matrix(list(_rows(found["body"], lines, start)), request)
+            matrices[name] = matrix.T if found["transposed"] else matrix
+        elif found or not _is_harmless(statement, matrices):
+            raise InputError(
+                f"'{shown(statement)}' in line {lines[first][0]} cannot be worked out; "
+                "each matrix should stand alone, once and in plain numbers, as in data = [1 2 1; 3 4 -1];"
+            )
     return matrices
+
+
+def _is_harmless(statement: str, names: Container[str]) -> bool:
+    subject = re.match(r"(\w+)\s*[.=]", statement)
+    return bool(SETTING.fullmatch(statement) or COMMAND.fullmatch(statement)) and not (subject and subject[1] in names)
 
 
 def _code(lines: list[Line]) -> str:
@@ -44,20 +61,34 @@ def _code(lines: list[Line]) -> str:
     return "\n".join(text.partition("%")[0].partition("#")[0] for text in texts)
 
 
-def _closing(code: str, start: int, line: int) -> int:
-    depth = 1
-    for bracket in re.compile(r"[][]").finditer(code, start):
-        depth += 1 if bracket[0] == "[" else -1
-        if not depth:
-            return bracket.start()
-    raise InputError(f"The [ in line {line} is never closed; add its ].")
+def _statements(code: str, lines: list[Line]) -> Iterator[tuple[int, str]]:
+    """Each statement, after the index of its first line."""
+    code += "\n;"
+    first = start = position = depth = 0
+    while mark := (BRACKET if depth else BRACKET_OR_END).search(code, position):
+        position = mark.end()
+        if mark[0] in "[]()":
+            depth = max(0, depth + (1 if mark[0] in "[(" else -1))
+            continue
+        statement = code[start : mark.start()].strip().removeprefix(">>").lstrip()
+        if mark[0] == "\n" and statement.endswith(("=", "...")):
+            continue
+        if statement:
+            yield first, statement
+        first, start = first + code.count("\n", start, position), position
+    if depth:
+        raise InputError(f"A bracket in line {lines[first][0]} is never closed; correct it.")
 
 
 def _rows(body: str, lines: list[Line], first: int) -> Iterator[Line]:
     """A row ends at a semicolon, an inner bracket, or the end of a line that does not go on."""
     is_nested, row = "[" in body, ""
     for index, text in enumerate(body.split("\n"), first):
-        text, dots, _ = text.partition("...")
+        text, dots, rest = text.partition("...")
+        if is_nested and dots and (not text.strip() or "]" in rest):
+            raise InputError(
+                f"The ... in line {lines[index][0]} stands for values that were not printed; paste them all."
+            )
         *ended, row = re.split(r"[;\]]", f"{row} {text.replace(',', ' ').replace('[', ' ')}")
         if not (dots or is_nested):
             ended, row = [*ended, row], ""

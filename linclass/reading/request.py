@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from linclass_core.dataset import MAX_FEATURES, MAX_SAMPLES, check_size
 from linclass_core.errors import InputError
 
@@ -43,4 +45,6 @@ def check_bytes(size: int) -> None:
 def _names(names: Sequence[str] | None) -> tuple[str, ...] | None:
     if names is None:
         return None
-    return tuple(names.split(",") if isinstance(names, str) else map(str, names))
+    if isinstance(names, str):
+        return tuple(names.split(","))
+    return tuple(map(str, names if np.iterable(names) else [names]))

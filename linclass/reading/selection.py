@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from linclass.reading.features import check_numbers, counts_rows, feature_names, find_features
-from linclass.reading.labels import find_classes, find_label
+from linclass.reading.labels import find_classes, find_label, other_labels
 from linclass.reading.names import counted, listed, shown
 from linclass.reading.request import Request
 from linclass.reading.table import Table
@@ -59,6 +59,8 @@ def select(table: Table, request: Request) -> Reading:
         *table.left_out,
     ]
     remarks = list(table.remarks)
+    if others := [table.title(j) for j in other_labels(table, label, request)]:
+        remarks.append(f"The label could also be {listed(others, 5)}; if so, give --label.")
     if not request.features and len(table) >= 10 and counts_rows(table.columns[features[0]]):
         remarks.append(f"{shown(dataset.features[0])} counts the rows; if it is an id, leave it out with --features.")
     summary = _summary(dataset, "" if table.label is not None else table.title(label))

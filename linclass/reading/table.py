@@ -80,6 +80,8 @@ class Table:
     """Where the user finds a row, such as "line 7"."""
     label: int | None = None
     """The label column, where the form of the data settles it."""
+    label_source: str = ""
+    """The name that the labels came with, where they were given apart."""
     stacked: bool = False
     """The classes came apart, and the label column was added to tell them."""
     left_out: tuple[str, ...] = ()

@@ -42,6 +42,9 @@ def test_the_note(read):
         ("PassengerId", "1 2 3 4", False),
         ("", "0 1 0 1", False),
         ("class", "2 2 5 5", False),
+        ("样本", "1 2 3 4", False),
+        ("i", "1 2 3 4", False),
+        ("i", "7 3 9 4", True),
         ("age", "1 2 3 4", True),
         ("acid", "1 2 3 4", True),
         ("index", "1.5 1.3 1.4 1.6", True),
@@ -87,6 +90,9 @@ def test_a_gap_in_an_unused_column_costs_no_row(read):
         (TWO_LABELS, {}, r"kind \(a, b\), sex \(M, F\).*--label"),
         ("label,w,smokes\n1,2,0\n0,3,1\n1,4,1", {}, "label .*smokes .*--label"),
         ("".join(f"{i % 2},{i}.5,{i % 3}\n" for i in range(9)), {}, "column 1 .*column 3 .*--label"),
+        ("Label,w,smokes\ncat,1,0\ndog,2,1\ndgo,3,0", {}, r"Label \(cat, dog, dgo\), smokes .*--label"),
+        ("Class,w,smokes\n1,1,0\n2,2,1\n3,4,0", {}, r"Class \(1, 2, 3\), smokes .*--label"),
+        ("y,x1,x2\n1,0.5,0\n1,1.5,1\n-1,3,0", {}, r"y \(1, -1\), x2 .*--label"),
         ("1,2,a\n3,4,a\n5,6,a", {}, "only one class, a"),
         ("1.5,2.5\n3.5,4.5\n5.5,6.5", {}, "--label"),
         (THREE, {"label": "4"}, "no column '4'.*w, h, kind"),
@@ -132,3 +138,18 @@ def test_a_label_inside_each_class_file_is_no_feature(write):
 def test_refusals_of_two_files(write, second, options, message):
     with pytest.raises(InputError, match=message):
         read_files([write("1 2\n3 4", "a"), write(second, "b")], **options)
+
+
+@pytest.mark.parametrize(
+    ("header", "options", "others"),
+    [
+        ("sick,w,smokes", {}, "sick"),
+        ("sick,w,y", {}, "sick"),
+        ("sick,w,smokes", {"label": "smokes"}, ""),
+        ("sick,w,class", {}, ""),
+        ("x1,x2,y", {}, ""),
+    ],
+)
+def test_the_note_names_other_possible_labels(read, header, options, others):
+    note = read(f"{header}\n0,5,0\n0,6,1\n1,3,0\n1,4,1", **options).note
+    assert note.partition("could also be ")[2] == (others and f"{others}; if so, give --label.")

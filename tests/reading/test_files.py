@@ -4,6 +4,7 @@ import io
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -115,6 +116,18 @@ def test_ods(read):
     assert_is_the_data(read(file.getvalue()))
 
 
+def test_xls():
+    reading = read_files([Path(__file__).with_name("small.xls")])
+    assert_is_the_data(reading)
+    assert (reading.dataset.features, reading.dataset.classes) == (("身高", "h"), ("a", "b"))
+
+
+def test_closed_standard_input(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    with pytest.raises(InputError, match="Standard input: It is closed"):
+        read_files(["-"])
+
+
 def test_standard_input(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(saved(np.savetxt, BOTH))))
     assert_is_the_data(read_files(["-"]))
@@ -153,6 +166,7 @@ def test_bad_paths(tmp_path):
     for paths, message in (
         ([tmp_path], "folder"),
         ([tmp_path / "gone"], "gone: There is no such file"),
+        ([tmp_path / ("n" * 300)], "nnn: The file cannot be read"),
         ([large], "200 MB"),
         ([large, large], "twice"),
         ([large] * 3, "not 3"),

@@ -39,6 +39,10 @@ UNNAMED_FORMS = {
     "pandas numbers and label": "0,1,label\n" + ROWS,
     "matlab": "data=[1.5, -2, 1; 3 4.25, -1;\n -5.5, 6, ... more\n 1 % third\n 7,0.125,-1];",
     "matlab script": "clear; clc\nX = [1.5 3 -5.5 7; -2 4.25 6 0.125]';\ny = [1 2 1 2];\nrate = 0.5;",
+    "matlab commands": "X = [1.5 -2; 3 4.25; -5.5 6; 7 0.125], y = [1 2 1 2]\nplot(X(:,1), y), axis([0 1 0 1])",
+    "points": "(1.5, -2) +1\n(3, 4.25) -1\n(-5.5,6) +1\n(7, 0.125), -1",
+    "dated": "2020-01-05\n" + ROWS + "5/1/2020",
+    "pandas numbers, labels 1 and 2": "0,1,2\n1.5,-2.0,1\n3.0,4.25,2\n-5.5,6.0,1\n7.0,0.125,2",
     "python": "data = np.array([[1.5, -2, 'a'], [3, 4.25, 'b'],\n  [-5.5, 6, 'a'],\n  [7, 0.125, 'b']])",
     "libsvm": "+1 1:1.5 2:-2\n-1 1:3 2:4.25 # note\n+1 1:-5.5 2:6 \n-1 1:7 2:1.25e-1",
     "libsvm from 0": "1 0:1.5 1:-2\n0 0:3 1:4.25\n1 0:-5.5 1:6\n0 0:7 1:0.125",
@@ -53,6 +57,7 @@ NAMED_FORMS = {
     "units": "w,h,kind\nkg,cm,-\n" + ROWS,
     "groups": "size,,\n" + NAMED,
     "totals": NAMED + "Total,8.375,2\n",
+    "extremes": "who,w,h,kind\n" + numbered(ROWS, "p{n},{row}") + "Min,-5.5,-2,0\nMax,7,6,1",
     "repeated header": NAMED.replace("-5.5", "w,h,kind\n-5.5"),
     "numpy header": "# w,h,kind\n" + ROWS,
     "r csv": '"","w","h","kind"\n' + numbered(ROWS, '"{odd}",{row}'),
@@ -157,6 +162,25 @@ def test_libsvm_leaves_out_zeros(read):
         ("a=[1 2 1\n3 x 0]", "'x' in line 2"),
         ("a=[1 2 1; 3 4 0", "never closed"),
         ("a=[1 2 1; 3 4 0] * 2", "should stand alone"),
+        ("X=[0 0;0 1;1 0;1 1];\ny=[ones(2,1);-ones(2,1)];", "line 2 cannot be worked out"),
+        ("w1=[0 0\n0 1];\nw2=-[4 5;6 0];", "line 3 cannot be worked out"),
+        ("data=2*[1 0 1;1 1 0];", "line 1 cannot be worked out"),
+        ("data=sqrt([1 0 1;1 1 0]);", "line 1 cannot be worked out"),
+        ("X=[1 0 1;1 1 0];\nX=X(:,2:3);", "line 2 cannot be worked out"),
+        ("X=[1 0 1;1 1 0];\nX(1,:)=ones(1,3);", "line 2 cannot be worked out"),
+        ("X=[[1,0,1],[1,1,0]]\nX.append([2,2,1])", "line 2 cannot be worked out"),
+        ("[[3. 3. 1.]\n ...\n [1. 1. 0.]]", "line 2 stands for values"),
+        ("data =\n\n  1.0e+03 *\n\n  1.2000 0.0010\n  0.3000 0.0020", r"scaled .*\(line 3\)"),
+        ("# class 1\n0 0\n0 1\n# class 2\n1 0\n1 1", "headings in lines 1 and 4"),
+        ("w1 =\n0 0\n0 1\nw2 =\n1 0\n1 1", "headings in lines 1 and 4"),
+        (NAMED + "6 2 1", "'6 2 1' in line 6"),
+        (NAMED + "3.1.-1", "'3.1.-1' in line 6"),
+        (SPACED + "6 2-1", "'6 2-1' in line 5"),
+        ("1 2 1\n" + ROWS, "'1 2 1' in line 1"),
+        ("who,w,y\nAl,1,f\nBo,2,m\nCy,3,f\nDi 4 m", "'Di 4 m' in line 5"),
+        ("l,2,a\n2,3,a\n4,1,b\n5,0,b", "'l' in column 1, line 1"),
+        ("@attribute a real\n@attribute b {x,y}\n@data\n1,x\n2,y,{2}", "line 5 has a weight"),
+        ('{\n"format":1,\n"method":"lms",\n"weights":[1,2]}', "render --trace FILE"),
         ("1 1:2\n0 1:3\n1 1:x", "line 3"),
         ("@relation r\n@attribute a real\n@attribute b {x,y}\n@data\n1,x\n2", "line 6"),
         ("", "empty"),
@@ -168,3 +192,21 @@ def test_libsvm_leaves_out_zeros(read):
 def test_refusals(read, text, message):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+@pytest.mark.parametrize(("first", "second"), [("f", "m"), ("1", "-1")])
+def test_max_can_be_a_person(read, first, second):
+    text = f"name,h,y\nAnn,160,{first}\nTom,180,{second}\nMax,175,{second}"
+    assert read(text).dataset.samples.tolist() == [[160], [180], [175]]
+
+
+def test_headings_may_repeat_a_label_column(read):
+    assert read("# class 1\n0 0 1\n0 1 1\n# class 2\n1 0 2\n1 1 2").dataset.labels.tolist() == [1, 1, -1, -1]
+
+
+def test_a_header_of_wavelengths(read):
+    assert read("450,550,type\n" + ROWS).dataset.features == ("450", "550")
+
+
+def test_matrices_on_one_line(read):
+    assert read("w1=[0 0;0 1], w2=[1 0;1 2]").dataset.samples.tolist() == [[0, 0], [0, 1], [1, 0], [1, 2]]
