@@ -71,7 +71,7 @@ def update_line(trace: Trace, n: Notation, step: int) -> str:
 def ledger(trace: Trace, script: Script, box: Rectangle, step: int, sample: int | None) -> Plot:
     """Each corrected sample's count, and its entry of G against the sample in hand."""
     alpha, labels, n = alphas(trace, step), trace.dataset.labels, script.notation
-    used = np.flatnonzero(alpha)
+    used = np.arange(len(alpha)) if len(alpha) < MOST_ROWS else np.flatnonzero(alpha)
     busiest = used[np.argsort(-alpha[used], kind="stable")[: MOST_ROWS - 1]]
     kept = busiest[np.argsort(busiest)] if sample is None else np.union1d(busiest, [sample])
     table: list[list[Text | None]] = [

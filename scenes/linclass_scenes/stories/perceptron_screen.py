@@ -30,7 +30,7 @@ class Screen:
 
     def __init__(self, board: Board, trace: Trace) -> None:
         self.board, self.trace, dataset = board, trace, trace.dataset
-        steps = History.steps(trace.updates)
+        steps = np.union1d(History.steps(trace.updates), [0 if trace.outcome == "converged" else trace.best_step])
         # The run ends when no margin is at or below this one.
         self.goal = 0.0 if trace.settings.rule == "relaxation" else trace.settings.margin
         counts = np.array([self._failing(trace.path[k]) for k in steps])
@@ -49,13 +49,17 @@ class Screen:
             self.boxes = dict(zip(("margins", "history"), columns(charts, 1, 1), strict=True))
             self.boxes |= {"features": features, "weights": weights}
         elif dataset.dimension == 2:
-            self.weights = Globe(dataset, board.script, len(dataset) if trace.separable else good_weights(dataset))
+            self.weights = Globe(dataset, board.script, len(dataset) if trace.separable else self._fewest_mistakes())
             features, weights, charts = columns(STAGE, 1, 0.93, 0.72)
             self.boxes = dict(zip(("margins", "history"), rows(charts, 1.1, 1), strict=True))
             self.boxes |= {"features": features, "weights": weights._replace(x0=weights.x0 - 56, x1=weights.x1 + 4)}
         else:
             features, charts = columns(STAGE, 1.2, 1)
             self.boxes = dict(zip(("margins", "history"), rows(charts, 1.1, 1), strict=True)) | {"features": features}
+
+    def _fewest_mistakes(self) -> Vector:
+        trace = self.trace
+        return min(good_weights(trace.dataset), trace.path[trace.best_step], key=trace.dataset.mistakes)
 
     def framing(self, steps: Indices | list[int]) -> "Framing":
         return Framing(self, np.asarray(steps))

@@ -104,7 +104,9 @@ def cut(screen: Screen) -> Iterator[Beat]:
     for passage in pace(last, slow):
         if not passage.is_slow:
             keys = passage.keyframes(12)[1:].tolist()
-            caption = board.say("region.more", count=passage.count)
+            caption = board.say(
+                "region.more" if passage.start or not cutting else "region.idle_start", count=passage.count
+            )
             yield board.beat(caption, *(Glide(shot(k, k - 1), 0.42) for k in keys), step=passage.end)
             continue
         i = passage.start

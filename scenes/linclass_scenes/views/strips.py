@@ -25,5 +25,8 @@ def strips(space: FeatureSpace, box: Rectangle, weights: Sequence[Vector], room:
         points = np.column_stack([scores, 0.12 * labels - row])
         marks |= class_dots(points, labels, radius, f"{row} ")
         marks[f"{row} mistakes"] = Dots(points[margins[some] <= 0], radius + 5, "ring", tone=Tone.MISTAKE)
+        if not a[1:].any():
+            why = space.script("boundary.bias_only" if a.any() else "boundary.zero")
+            marks[f"{row} none"] = Note(why, (0.3, (row + 0.15) / room), size=24, backed=1.0, tone=Tone.WEIGHTS)
         marks[f"{row} name"] = Note(Text.of(str(row + 1)), (0, (row + 0.5) / room), (26, 0), size=30, tone=Tone.WEIGHTS)
     return Plot(box, Rectangle(-1.25, 1.08, 0.5 - room, 0.5), marks)
