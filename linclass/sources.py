@@ -74,7 +74,7 @@ def _refuse_near_miss(names: list[str]) -> None:
 
     for name in names:
         near = get_close_matches(name, BUILTIN, 1) if name.replace("-", "").isalpha() else []
-        if near and not Path(name).exists():
+        if near and not os.path.lexists(name):
             hint = (
                 "A built-in set is used on its own."
                 if name in BUILTIN

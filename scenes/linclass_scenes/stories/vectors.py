@@ -97,7 +97,7 @@ def vectors_story(dataset: Dataset, telling: Telling) -> Iterator[Beat]:
     stacked = f"{n.a()} = {toned(n.spelled_out('w', d, bias), Tone.WEIGHTS)} {equals(weights)} {n.vector(weights)}"
     score = f"{n.a()}^T {n.augmented()}"
 
-    tilt = shot(pose) if view.is_flat else change(2.6, camera=turned(-0.75))
+    tilt = shot(pose) if view.is_flat else change(2.6, camera=Camera(0.5 if view.edge_on.azimuth > 0 else -0.5, 0.3))
     yield board.beat(board.say("vectors.new_axis"), tilt)
     yield board.beat(board.say("vectors.lift"), change(1.8, example, height=1.0))
     pose = replace(pose, arrows=True)
