@@ -1,5 +1,6 @@
 """Videos against stock Manim: speed, picture, size and memory."""
 
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,13 +12,13 @@ from linclass.recipe import Recipe
 from linclass.video.studio import Studio
 from linclass_scenes import scenes
 from linclass_scenes.stories.topics import TOPICS
-from measure import length, linclass, report, stock_manim, write_csv
+from measure import length, linclass, report, run, stock_manim, write_csv
 
 
 def speed(folder: Path) -> None:
     """Seconds of 1080p30 video per second of waiting, against the yardstick (target 5x)"""
     runs = [stock_manim(Path(__file__).with_name("stock_scene.py"), "Stock", folder / str(k)) for k in range(2)]
-    cost, video = min(runs, key=lambda run: run[0].seconds)
+    cost, video = min(runs, key=lambda each: each[0].seconds)
     stock = length(video) / cost.seconds
     report(
         "yardstick (the faster of two runs)",
@@ -110,6 +111,10 @@ def formats(folder: Path) -> None:
             f"{cost.seconds / base:.2f}x",
             f"{cost.megabytes:.0f} MB",
         )
+    cost = run(
+        sys.executable, "-c", "import linclass, sys; linclass.render('perceptron', sys.argv[1])", folder / "film.mp4"
+    )
+    report(".mp4 from Python", f"{cost.seconds:.1f} s", f"{cost.seconds / base:.2f}x", f"{cost.megabytes:.0f} MB")
     cost = linclass("exercise", "perceptron", "--count", 30, "-o", folder / "sheet.pdf")
     report(
         "30 worksheets and their key",
@@ -127,3 +132,7 @@ def large_data(folder: Path) -> None:
         small, *large = (linclass("render", topic, data, "-o", folder / "film.mp4") for data in ["textbook", *files])
         ratios = (f"{cost.seconds / small.seconds:.2f}x {cost.megabytes:.0f} MB" for cost in large)
         report(f"{topic}, {small.seconds:.1f} s", *ratios)
+    wide = write_csv(folder / "wide.csv", 100_000, 100, 4.0)
+    for topic in "perceptron", "pseudo-inverse":
+        cost = linclass("render", topic, wide, "-o", folder / "film.mp4")
+        report(f"{topic}, 100,000 x 100", f"{cost.seconds:.1f} s", f"{cost.megabytes:.0f} MB")

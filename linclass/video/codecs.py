@@ -54,14 +54,14 @@ def _h264_repeats(width: int, height: int) -> list[bytes]:
 
 
 def _x264_options(pause: int) -> dict[str, str]:
-    """A constant quantizer, finer for the keyframe and for the pause, where the eye rests.
+    """A constant quantizer, finer for colour, for the keyframe, and for the pause, where the eye rests.
 
     Without look-ahead and B-frames it costs half as much as CRF, and frames come out in order.
     """
     structure = "bframes=0:ref=1:weightp=0:scenecut=0:keyint=infinite"
     search = "me=dia:partitions=i8x8,i4x4"
-    detail = f"deadzone-inter=10:deadzone-intra=6:ipratio=2:zones={pause},{pause},q=21"
-    return {"preset": "veryfast", "qp": "27", "x264-params": f"{structure}:{search}:{detail}"}
+    detail = f"chroma-qp-offset=-4:deadzone-inter=10:deadzone-intra=6:ipratio=2.3:zones={pause},{pause},q=21"
+    return {"preset": "veryfast", "qp": "28", "x264-params": f"{structure}:{search}:{detail}"}
 
 
 H264 = Codec("libx264", _x264_options, lambda width, height, index: _h264_repeats(width, height)[(index - 1) % 16])
