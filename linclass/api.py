@@ -189,10 +189,11 @@ def _produce(
     workers: int | None,
 ) -> Rendered:
     from linclass.production import produce
-    from linclass.tables import outcome_sentence
 
     workers = None if workers is None else whole("workers", workers, 1, 64)
     film = produce(topic, subject, options, look, Path(output), map(Path, keep), observer.progress, workers)
+    from linclass.tables import outcome_sentence
+
     outcome = (
         outcome_sentence(subject, look.script)
         if isinstance(subject, linclass_core.Trace)

@@ -6,10 +6,14 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from threading import Lock
+from typing import TYPE_CHECKING
 
 import click
 
 from linclass.api import Observer
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 _PLAIN = {"−": "-", "≤": "<=", "≥": ">=", "≈": "~", "←": "<-", "→": "->", "‖": "||", "·": "*", "×": "x", "…": "..."}
 _PLAIN |= {
@@ -53,18 +57,24 @@ def note(text: str) -> None:
 @contextmanager
 def watching() -> Iterator[Observer]:
     """Notes, and a bar with the time left. Outside a terminal the bar is printed once, at the end."""
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
-
-    columns = "Rendering", BarColumn(), TaskProgressColumn(), TimeRemainingColumn(elapsed_when_finished=True)
-    bar = Progress(*columns, console=Console(file=sys.stderr), refresh_per_second=5, redirect_stdout=False)
+    bars: list[Progress] = []
     with ExitStack() as stack:
         lock = Lock()
 
         def progress(done: int, total: int) -> None:
             with lock:
-                if not bar.task_ids:
-                    stack.enter_context(bar).add_task("")
-                bar.update(bar.task_ids[0], completed=done, total=total)
+                if not bars:
+                    bars.append(stack.enter_context(_bar()))
+                bars[0].update(bars[0].task_ids[0], completed=done, total=total)
 
         yield Observer(note, progress)
+
+
+def _bar() -> "Progress":
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
+
+    columns = "Rendering", BarColumn(), TaskProgressColumn(), TimeRemainingColumn(elapsed_when_finished=True)
+    bar = Progress(*columns, console=Console(file=sys.stderr), refresh_per_second=5, redirect_stdout=False)
+    bar.add_task("")
+    return bar

@@ -18,6 +18,7 @@ def serve() -> None:
     from linclass.video.studio import Studio
 
     gc.freeze()
+    gc.set_threshold(50_000)  # Frames make many short-lived lists, and hardly any cycles.
     gc.enable()
 
     def answer(message: object) -> None:

@@ -119,9 +119,9 @@ def _tick(mark: Tick, placing: Placing) -> list[Ink]:
 def _text(mark: Note | Label, placing: Placing) -> list[Ink]:
     if (lettering := lettering_of(mark, placing)) is None:
         return []
-    plate = Ink(closed(lettering.padded(6).corners), Tone.PANEL, 0.85 * mark.backed)
+    plate = [Ink(closed(lettering.padded(6).corners), Tone.PANEL, 0.85 * mark.backed)] if mark.backed else []
     leader = _leader(mark, lettering, placing) if isinstance(mark, Label) and mark.leads else []
-    return [plate, *letter(lettering, mark), *leader]
+    return [*plate, *letter(lettering, mark), *leader]
 
 
 def _leader(mark: Label, lettering: Lettering, placing: Placing) -> list[Ink]:

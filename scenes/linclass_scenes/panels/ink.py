@@ -48,7 +48,7 @@ class Placing:
 
 def segments_of(paths: Matrix) -> Matrix:
     """One path or several, as an array of shape (segments, 2 ends, 2)."""
-    return np.stack([paths[..., :-1, :], paths[..., 1:, :]], axis=-2).reshape(-1, 2, 2)
+    return np.concatenate([paths[..., :-1, :], paths[..., 1:, :]], axis=-1).reshape(-1, 2, 2)
 
 
 def straight(segments: Matrix) -> Matrix:
