@@ -49,7 +49,6 @@ class Method:
     """What the method adds to a trace, given the sample used at each step."""
     visits_samples: bool = False
     """Whether each step names a sample."""
-    iterative: bool = True
 
 
 def drive(run: Run, max_steps: int, keep: Callable[[Step], object]) -> Outcome:

@@ -19,7 +19,15 @@ def midway(folder, name):
     """A long render that has begun to write clips, and its workers."""
     (folder / name).write_bytes(EARLIER)
     command = [*COMMAND, "lecture", "-o", name]
-    process = subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True, start_new_session=True)
+    process = subprocess.Popen(
+        command,
+        cwd=folder,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        # A test run in the background ignores Ctrl-C, and its children would too.
+        preexec_fn=lambda: [signal.signal(number, signal.SIG_DFL) for number in (signal.SIGINT, signal.SIGTERM)],
+    )
     while not any(folder.glob(".linclass-*/clips/[0-9]*")):
         assert process.poll() is None, process.stderr.read()
         time.sleep(0.02)

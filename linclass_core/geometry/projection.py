@@ -94,4 +94,4 @@ def flatten(dataset: Dataset, weights: Vector, standardize: bool) -> Flat:
     across = next(rest for other in others if np.linalg.norm(rest := other - (other @ w) * w) > 1e-6)
     basis = np.array([unit(across), w])
     flat = without_dust(samples @ basis.T, 100 * np.abs(samples).sum(axis=1, keepdims=True))
-    return Flat(Dataset(flat, dataset.labels, dataset.classes, ("u", "v")), scaling, basis)
+    return Flat(Dataset(flat, dataset.labels, dataset.classes), scaling, basis)

@@ -145,4 +145,4 @@ def _settle(dataset: Dataset, given: Mapping[str, Any]) -> Settings:
     )
 
 
-METHOD = Method("fisher", ("threshold", "priors"), _run, _settle, _details, iterative=False)
+METHOD = Method("fisher", ("threshold", "priors"), _run, _settle, _details)

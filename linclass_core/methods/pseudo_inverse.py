@@ -42,4 +42,4 @@ def _details(dataset: Dataset, _settings: Settings, _visited: Indices) -> dict[s
     return {"rank": rank, "singular": rank <= dataset.dimension}
 
 
-METHOD = Method("pseudo-inverse", ("targets", "seed"), _run, details=_details, iterative=False)
+METHOD = Method("pseudo-inverse", ("targets", "seed"), _run, details=_details)

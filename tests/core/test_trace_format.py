@@ -20,7 +20,7 @@ def refuse_constant(name):
 @seeded(80)
 @given(any_data, st.sampled_from(["perceptron", "pseudo-inverse", "ho-kashyap", "lms"]), st.booleans())
 def test_a_round_trip_loses_nothing(dataset, method, standardize):
-    limit = {"max_steps": 12} if METHODS[method].iterative else {}
+    limit = {"max_steps": 12} if "max_steps" in METHODS[method].options else {}
     trace = record(method, dataset.standardized() if standardize else dataset, **limit)
     text = to_json(trace)
     json.loads(text, parse_constant=refuse_constant)

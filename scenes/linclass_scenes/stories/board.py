@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from linclass_core import Dataset
 from linclass_core.arrays import Vector
+from linclass_core.geometry.projection import Flat
 from linclass_scenes.stories.beat import Beat, Glide, Motion, Question
 from linclass_scenes.views.charts import SampleCharts
 from linclass_scenes.views.feature_space import FeatureSpace
@@ -47,6 +48,14 @@ class Board:
     def say(self, key: str, **values: object) -> Text:
         """A phrase, in which {line} is what a boundary is called for this many features."""
         return self.script(key, line=self._line, **values)
+
+    def draw_flat(self, flat: Flat) -> None:
+        """From now on, feature space is this plane, with true angles."""
+        dataset, title = flat.dataset, None
+        if self.dataset.dimension > 2:
+            dataset = replace(dataset, features=(self.say("axis.across").plain, self.say("axis.along").plain))
+            title = self.say("panel.flat", count=self.dataset.dimension)
+        self.space = FeatureSpace(dataset, self.script, title, true_angles=True)
 
     def shot(self, plots: Plots, *formulas: str | Text | None, counter: Text | None = None) -> Shot:
         lines = tuple(formula(line) if isinstance(line, str) else line and line.scaled(0.84) for line in formulas)

@@ -14,7 +14,6 @@ from linclass_scenes.stories.board import Board, Telling
 from linclass_scenes.stories.common import FINAL_HOLD, SOLO, in_file_units, introduce
 from linclass_scenes.stories.pacing import between
 from linclass_scenes.views.blend import ease, mix
-from linclass_scenes.views.feature_space import FeatureSpace
 from linclass_scenes.views.marks import Marks
 from linclass_scenes.views.projections import Projections, heading_of, projection_ticks
 from linclass_scenes.views.sheet import sheet
@@ -40,8 +39,7 @@ def fisher_story(trace: Trace, telling: Telling) -> Iterator[Beat]:
     board = Board("fisher", dataset, telling)
     # Right angles must look right, so the picture is a plane on one scale, which holds the best direction.
     flat = flatten(dataset, trace.weights, standardize=not evenly_scaled(dataset.samples))
-    title = board.say("panel.fisher_plane", count=dataset.dimension) if dataset.dimension > 2 else None
-    board.space = FeatureSpace(flat.dataset, telling.script, title, true_angles=True)
+    board.draw_flat(flat)
     view = Projections(board.space)
     yield from introduce(board, board.say("fisher.question"))
     if dataset.dimension > 2:

@@ -46,7 +46,9 @@ def start(screen: Screen) -> Iterator[Beat]:
         CHARTS, board.say("panel.targets"), plots["margins"].window[2:], board.space.margins(a), b
     )
     shot = screen.shot(
-        {"features": plots["features"], "margins": large}, 0, f"{n.Y} {n.a()} = {n.b()} wide {n.b(0)} = {vector(b, 7)}"
+        {"features": plots["features"], "margins": large},
+        0,
+        f"{n.Y} {n.a()} approx {n.b()} wide {n.b(0)} = {vector(b, 7)}",
     )
     yield board.beat(
         board.say("ho_kashyap.targets" if board.charts.has_bars else "ho_kashyap.targets_curve"),

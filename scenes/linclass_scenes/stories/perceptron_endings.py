@@ -32,10 +32,10 @@ def conclude(screen: Screen) -> Iterator[Beat]:
 
 
 def inside(screen: Screen) -> Iterator[Beat]:
-    """Where the region is a speck on the globe, or a margin matters, look at a flat slice through the result."""
+    """Where the region is thin on the globe, or a margin matters, look at a flat slice through the result."""
     board, trace, last = screen.board, screen.trace, screen.trace.updates
     plots = screen.framing([last]).plots(Moment.at(trace, last))
-    if isinstance(screen.weights, Globe) and (screen.weights.is_tiny or screen.goal):
+    if isinstance(screen.weights, Globe) and (screen.weights.thickness < 0.15 or screen.goal):
         close = WeightPlane.across(trace.dataset, board.script, len(trace.dataset), board.say("panel.zoomed"))
         close = close.through(trace.weights)
         marker = close.marker(trace.weights, board.notation.a(last).text)

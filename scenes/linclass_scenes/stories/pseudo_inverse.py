@@ -122,7 +122,13 @@ def derive(board: Board, trace: Trace, b: Vector) -> Iterator[Beat]:
 
     yield board.beat(board.say("pseudo_inverse.error"), shot(guess, 1))
     settling = between(guess, a, lambda weights, _: shot(weights, 2, settled=False), 2.8)
-    yield board.beat(board.say("pseudo_inverse.settles"), *settling, shot(a, 2), step=0, weights=a)
+    yield board.beat(
+        board.say("pseudo_inverse.settles" if a[1:].any() else "pseudo_inverse.vanishes"),
+        *settling,
+        shot(a, 2),
+        step=0,
+        weights=a,
+    )
 
     gram, right = normal_equations(n.ordered(dataset.normalized), b)
     grids = [matrix([[number(v, 4) for v in row] for row in m.tolist()], 4) for m in (gram, right[:, None])]
@@ -183,7 +189,7 @@ def conclude(board: Board, trace: Trace, b: Vector) -> Iterator[Beat]:
         return
     plots["features"] = show_solution(board, plots["features"])
     yield board.beat(board.say("pseudo_inverse.catch", count=count), board.shot(plots, *lines), step=0, weights=a)
-    far = np.argsort(-(margins - b))[: min(int((margins > b).sum()), 8)]
+    far = np.argsort(-(margins - b))[: min(int((margins - b > 0.1 * max((margins - b).max(), 0)).sum()), 8)]
     rings = Dots(board.space.points(a)[far], board.space.radius + 14, "ring")
     yield board.beat(
         board.say("pseudo_inverse.pull"),

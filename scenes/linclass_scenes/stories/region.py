@@ -146,7 +146,7 @@ def negate(screen: Screen) -> Beat:
 def probe(screen: Screen) -> Iterator[Beat]:
     """A point wanders out of the region and back, while its boundary moves among the samples."""
     board, dataset, plane = screen.board, screen.board.dataset, screen.plane
-    view = plane if isinstance(screen.view, Globe) and screen.view.is_tiny else screen.view
+    view = plane if isinstance(screen.view, Globe) and screen.view.thickness < 0.03 else screen.view
     base, window = view.plot(WEIGHTS).plus(screen.arrows(NORMALIZED)), plane.window(WEIGHTS)
     home = plane.point(middle(dataset.normalized)) * 0.36 * window.height if plane.is_whole else np.zeros(2)
     inside = plane.slice.weights(home)

@@ -15,7 +15,6 @@ from linclass_scenes.stories.beat import Beat, Motion
 from linclass_scenes.stories.board import Board, Telling
 from linclass_scenes.stories.common import FINAL_HOLD, SOLO, introduce, normalized_lines
 from linclass_scenes.views.blend import ease, mix
-from linclass_scenes.views.feature_space import FeatureSpace
 from linclass_scenes.views.lifted import ABOVE, FRONT, Lifted, Pose
 from linclass_scenes.views.shot import STAGE, Shot, centred
 from linclass_scenes.words.notation import symbol
@@ -30,9 +29,8 @@ def vectors_story(dataset: Dataset, telling: Telling) -> Iterator[Beat]:
     dataset = dataset.standardized() if rescaled else dataset
     board, weights = Board("vectors", dataset, telling), short_form(dataset, good_weights(dataset))
     flat = flatten(dataset, weights, standardize=False)
-    title = board.say("panel.fisher_plane", count=dataset.dimension) if dataset.dimension > 2 else None
-    board.space = FeatureSpace(flat.dataset, telling.script, title, true_angles=True)
-    view, n = Lifted(flat.dataset, flat.weights(weights), telling.script, dataset.dimension), board.notation
+    board.draw_flat(flat)
+    view, n = Lifted(board.space.dataset, flat.weights(weights), telling.script, dataset.dimension), board.notation
 
     yield from introduce(board, board.say("vectors.question"))
     opening = board.shot({"features": board.space.plot(SOLO)})

@@ -42,10 +42,10 @@ class Globe:
         return self.camera.project(space.rim(edges)) if len(edges) else np.zeros((0, 2))
 
     @cached_property
-    def is_tiny(self) -> bool:
-        """Whether the region is too thin to see what is in it."""
+    def thickness(self) -> float:
+        """Roughly how wide the region is at its narrowest, where the globe's radius is 1."""
         edges = self.camera.project(self.edges(len(self.dataset)))
-        return not len(edges) or bool(np.linalg.svd(edges - edges.mean(axis=0))[1][-1] < 0.03)
+        return float(np.linalg.svd(edges - edges.mean(axis=0))[1][-1]) if len(edges) else 0.0
 
     @cached_property
     def _shades(self) -> dict[int, Area]:
