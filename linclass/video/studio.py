@@ -31,8 +31,6 @@ class Studio:
         scene = StoryScene(self.film, range(number, number + 1), renderer=Renderer(self._canvas, sink, report))
         scene.theme, scene.captions = self.recipe.look.theme, self.recipe.look.captions
         scene.render()
-        # A scene and its manager refer to each other, and would keep the encoder's buffers alive.
-        scene.manager = None
 
     def sink(self, number: int, path: Path) -> Sink:
         """The kind that the file's name asks for."""

@@ -18,7 +18,6 @@ def serve() -> None:
     from linclass.video.studio import Studio
 
     gc.freeze()
-    gc.set_threshold(50_000)  # Frames make many short-lived lists, and hardly any cycles.
     gc.enable()
 
     def answer(message: object) -> None:
@@ -30,6 +29,7 @@ def serve() -> None:
             number, path = pickle.load(sys.stdin.buffer)
             studio.shoot(number, studio.sink(number, path), answer)
             answer(None)
+            gc.collect()  # A finished scene and its encoder hold tens of megabytes in reference cycles.
     except InputError as error:
         answer(error)
     except OSError as error:
