@@ -109,6 +109,10 @@ class Dataset:
         """Y: the augmented rows with class 2 negated, so that a is a solution when Ya > 0."""
         return read_only(self.augmented * self.labels[:, None] + 0.0)
 
+    def normalized_in(self, scaling: Scaling) -> Matrix:
+        """Y for the features in other units."""
+        return np.asarray(np.column_stack([np.ones(len(self)), scaling.apply(self.samples)]) * self.labels[:, None])
+
     @cached_property
     def _rounding(self) -> Matrix:
         return ROUNDING * np.abs(self.normalized)

@@ -66,8 +66,7 @@ def is_separable(dataset: Dataset) -> bool:
 
 def _certify(dataset: Dataset) -> Certificate:
     scaling = Scaling.of(dataset.samples)
-    Y: Matrix = np.column_stack([np.ones(len(dataset)), scaling.apply(dataset.samples)]) * dataset.labels[:, None]
-    rows, shares, a = nearest_in_hull(Y)
+    rows, shares, a = nearest_in_hull(dataset.normalized_in(scaling))
     weights = scaling.original_weights(a)
     reach = np.append(1, np.abs(dataset.samples).max(axis=0))
     terms = weights * reach

@@ -29,7 +29,7 @@ def inversion(dataset: Dataset, inverse: PseudoInverse, write: Writer) -> Iterat
     """YᵀY, and its inverse or the reason that it has none."""
     Y, rank = write.notation.ordered(dataset.normalized), inverse.rank
     product = write.math("{Y}ᵀ{Y}")
-    square = [product, *write.matrix(without_dust(Y.T @ Y, abs(Y).T @ abs(Y)))]
+    square = [product, *write.matrix(normal_equations(Y, np.ones(len(Y)))[0])]
     if rank <= dataset.dimension:
         yield Equation(square)
         yield write("singular", product=product, rank=rank, size=Y.shape[1], inverse=write.math("{Y}⁺"))
@@ -50,7 +50,7 @@ def pseudo_inverse_working(trace: Trace, write: Writer) -> Iterator[Block]:
         equations=write.math("{Y}ᵀ{Ya} = {Y}ᵀ{b}"),
     )
     yield from inversion(dataset, scaled_pinv(dataset), write)
-    right = without_dust(normal_equations(Y, b)[1], abs(Y).T @ b)
+    right = normal_equations(Y, b)[1]
     solution = "{a} = {Y}⁺{b}" if trace.details["singular"] else "{a} = ({Y}ᵀ{Y})⁻¹{Y}ᵀ{b}"
     yield from equations(
         [write.math("{Y}ᵀ{b}"), *write.matrix(right[:, None])],

@@ -49,7 +49,7 @@ class GifClip:
     def __init__(self, path: Path, theme: str, fps: int, first_frame: int) -> None:
         self._path, self._table, self._fps, self._frame = path, _nearest(theme), fps, first_frame
         self._shown: np.ndarray | None = None
-        self._frames: list[tuple[Image.Image, tuple[int, int], int]] = []
+        self._pending: tuple[Image.Image, tuple[int, int], int] | None = None
         self._data = bytearray()
 
     def write(self, canvas: "Canvas", changed: "list[Area]", frames: int) -> None:
@@ -68,7 +68,7 @@ class GifClip:
                 before = self._shown[y0:y1, x0:x1]
                 np.copyto(news[y0 - top : y1 - top, x0 - left : x1 - left], now, where=now != before)
                 before[:] = now
-            self._frames.append((Image.fromarray(news), (left, top), self._frame))
+            self._pending = Image.fromarray(news), (left, top), self._frame
         self._frame += frames
 
     def close(self) -> None:
@@ -77,8 +77,8 @@ class GifClip:
 
     def _flush(self) -> None:
         """A frame is written once it is known how long it stays."""
-        while self._frames:
-            image, corner, start = self._frames.pop()
+        if self._pending:
+            (image, corner, start), self._pending = self._pending, None
             hundredths = round(100 * self._frame / self._fps) - round(100 * start / self._fps)
             parts = GifImagePlugin.getdata(image, corner, duration=10 * hundredths, transparency=UNCHANGED, disposal=1)
             self._data += b"".join(parts)

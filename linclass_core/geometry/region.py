@@ -27,13 +27,6 @@ def drawing_scale(dataset: Dataset) -> Scaling:
     return Scaling.of(dataset.samples)
 
 
-def scaled_rows(dataset: Dataset, scaling: Scaling) -> Matrix:
-    """Y in those units."""
-    return np.asarray(
-        np.column_stack([np.ones(len(dataset)), scaling.apply(dataset.samples)]) * dataset.labels[:, None]
-    )
-
-
 def survivors(dataset: Dataset) -> int:
     """How many samples, from the first on, still leave a solution."""
 
@@ -90,7 +83,7 @@ class Slice:
         Its origin is a solution whose smallest margin is `least_margin`.
         """
         scaling = drawing_scale(dataset)
-        Y = scaled_rows(dataset, scaling)[:count]
+        Y = dataset.normalized_in(scaling)[:count]
         centre = middle(Y)
         margins = Y @ centre
         # The two directions in which the nearest walls close in fastest.

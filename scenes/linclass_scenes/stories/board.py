@@ -1,12 +1,12 @@
 """What a story writes with: its words, its panels, and the making of beats."""
 
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 from linclass_core import Dataset
 from linclass_core.arrays import Vector
 from linclass_core.geometry.projection import Flat
 from linclass_scenes.stories.beat import Beat, Glide, Motion, Question
+from linclass_scenes.stories.pacing import Moment
 from linclass_scenes.views.charts import SampleCharts
 from linclass_scenes.views.feature_space import FeatureSpace
 from linclass_scenes.views.shot import Plots, Shot
@@ -73,14 +73,14 @@ class Board:
         """Glide to each shot and follow each motion in turn, then pause until all has been read."""
         played: list[Glide | Motion] = []
         before = self._latest
-        for previous, move in pairwise([None, *moves]):
+        for previous, move in zip([None, *moves], moves, strict=False):
             if isinstance(move, Motion):
                 played += [self._glide(move.shot_at(0.0), 0.5), move]
                 self._latest = move.shot_at(1.0)
             elif isinstance(move, Glide):
                 played.append(move)
                 self._latest = move.shot
-            elif move:
+            else:
                 played.append(self._glide(move, 0.35 if isinstance(previous, Motion | Glide) else 0.7))
         shot, moving = self._latest, sum(move.seconds for move in played)
         reading = reading_time(caption, self.script)
@@ -119,7 +119,10 @@ class Board:
     def weights_line(self, weights: Vector, step: int | str | None = None) -> str:
         return f"{self.notation.a(step)} {equals(weights)} {self.notation.vector(weights, 7)}"
 
-    def readout(self, weights: Vector, largest: Vector) -> str:
-        """Changing weights, with every digit in a fixed place."""
+    def readout(self, moment: Moment, largest: Vector) -> str:
+        """The weights of the nearer step: in full at a pause, else with every digit in a fixed place."""
+        weights = moment.trace.path[moment.step]
+        if moment.is_settled:
+            return self.weights_line(weights, moment.step)
         pairs = zip(self.notation.ordered(weights), self.notation.ordered(largest), strict=True)
         return f"{self.notation.a()} approx {bracketed(abbreviated([steady(*pair) for pair in pairs], 6))}"

@@ -128,7 +128,7 @@ def hurry(screen: Screen, passage: Passage, first: int | None) -> Iterator[Beat]
     rule = f"{n.b()} arrow.l {n.b()} + {n.eta} thin (e + abs(e)) wide {n.a()} arrow.l {n.Y}^+ {n.b()}"
 
     def shot(moment: Moment) -> Shot:
-        line = screen.solved_line(moment.step) if moment.is_settled else board.readout(trace.path[moment.step], largest)
+        line = screen.solved_line(moment.step) if moment.is_settled else board.readout(moment, largest)
         return screen.shot(screen.plots(moment, scales), moment.step, rule, line)
 
     key = "lapse_on" if first is not None and passage.start >= first else "lapse"

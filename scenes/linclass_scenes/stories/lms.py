@@ -137,8 +137,7 @@ def hurry(screen: Screen, passage: Passage, one_pass: int | None) -> Iterator[Be
     heights, largest = screen.heights(keys), np.abs(trace.path[keys]).max(axis=0)
 
     def shot(moment: Moment) -> Shot:
-        exact = board.weights_line(moment.weights, moment.step) if moment.is_settled else None
-        return screen.shot(moment, heights, exact or board.readout(trace.path[moment.step], largest))
+        return screen.shot(moment, heights, board.readout(moment, largest))
 
     key = "one_pass" if passage.end == one_pass else "lapse" if trace.settings.decay else "lapse_constant"
     moves = time_lapse(trace, passage, shot, jumpy=True), shot(Moment.at(trace, passage.end))

@@ -56,6 +56,13 @@ class Moment:
     def at(cls, trace: Trace, step: int) -> "Moment":
         return cls(trace, step, step)
 
+    @classmethod
+    def along(cls, trace: Trace, keys: Indices, t: float, eased: bool) -> "Moment":
+        """The fraction t of the way through these steps; `eased` comes to rest at each."""
+        index = min(int(t * (len(keys) - 1)), len(keys) - 2)
+        part = t * (len(keys) - 1) - index
+        return cls(trace, int(keys[index]), int(keys[index + 1]), ease(part) if eased else part)
+
     @property
     def is_settled(self) -> bool:
         return self.before == self.after
@@ -89,13 +96,7 @@ def lapse_keys(passage: Passage, jumpy: bool) -> tuple[Indices, float]:
 
 def time_lapse(trace: Trace, passage: Passage, shot: Callable[[Moment], Shot], jumpy: bool) -> Motion:
     keys, seconds = lapse_keys(passage, jumpy)
-
-    def shot_at(t: float) -> Shot:
-        index = min(int(t * (len(keys) - 1)), len(keys) - 2)
-        part = t * (len(keys) - 1) - index
-        return shot(Moment(trace, int(keys[index]), int(keys[index + 1]), ease(part) if jumpy else part))
-
-    return Motion(shot_at, seconds)
+    return Motion(lambda t: shot(Moment.along(trace, keys, t, eased=jumpy)), seconds)
 
 
 def between(start: Vector, end: Vector, shot: Callable[[Vector, float], Shot], seconds: float = 1.6) -> list[Motion]:

@@ -143,8 +143,7 @@ def hurry(screen: Screen, passage: Passage) -> Iterator[Beat]:
         if trace.settings.pocket:
             now, kept = trace.mistake_counts[moment.step], screen.pocket_step(moment.step)
             counts = board.say("perceptron.in_pocket", now=now, count=trace.mistake_counts[kept], step=kept)
-        exact = board.weights_line(moment.weights, moment.step) if moment.is_settled else None
-        return framing.shot(moment, exact or board.readout(trace.path[moment.step], largest), counts)
+        return framing.shot(moment, board.readout(moment, largest), counts)
 
     key = "perceptron.lapse" if trace.separable else "perceptron.wanders"
     if trace.cycle and passage.start >= trace.cycle[1]:

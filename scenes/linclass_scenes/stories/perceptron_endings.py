@@ -13,7 +13,6 @@ from linclass_scenes.stories.beat import Beat, Motion
 from linclass_scenes.stories.common import FINAL_HOLD, advice, in_file_units, prove_overlap, show_solution
 from linclass_scenes.stories.pacing import Moment, Passage
 from linclass_scenes.stories.perceptron_screen import Screen
-from linclass_scenes.views.blend import ease
 from linclass_scenes.views.globe import Globe
 from linclass_scenes.views.marks import Marks
 from linclass_scenes.views.shot import STAGE, Plots, Shot, columns
@@ -69,11 +68,10 @@ def from_other_starts(screen: Screen) -> Iterator[Beat]:
         lines, walks = Marks(), Marks()
         for r, run in enumerate(runs):
             keys = Passage(0, run.updates).keyframes(10)
-            index = min(int(t * (len(keys) - 1)), len(keys) - 2)
-            a = Moment(run, keys[index], keys[index + 1], ease(t * (len(keys) - 1) - index)).weights
-            walks |= view.trail(np.vstack([run.path[keys[: index + 1]], a]), f"walk {r}", heads=False) | view.marker(
-                a, None, f"a {r}"
-            )
+            moment = Moment.along(run, keys, t, eased=True)
+            a, passed = moment.weights, run.path[keys[keys <= moment.before]]
+            walks |= view.trail(np.vstack([passed, a]), f"walk {r}", heads=False)
+            walks |= view.marker(a, None, f"a {r}")
             lines |= board.space.other_line(features, a, f"line {r}")
         return board.shot({"features": features.plus(lines), "weights": base.plus(walks)})
 

@@ -8,7 +8,7 @@ from linclass_core import Dataset
 from linclass_core.arrays import Matrix, Vector
 from linclass_core.geometry import space
 from linclass_core.geometry.plane import Rectangle, circle
-from linclass_core.geometry.region import drawing_scale, middle, near_origin, scaled_rows
+from linclass_core.geometry.region import drawing_scale, middle, near_origin
 from linclass_core.geometry.space import Camera, unit
 from linclass_scenes.views import axes
 from linclass_scenes.views.feature_space import representatives
@@ -23,7 +23,7 @@ class Globe:
     def __init__(self, dataset: Dataset, script: Script, facing: Vector | int) -> None:
         """`facing` is weights to put in the middle, or how many samples' region to put there."""
         self.dataset, self.script, self.scaling = dataset, script, drawing_scale(dataset)
-        self.rows = scaled_rows(dataset, self.scaling)
+        self.rows = dataset.normalized_in(self.scaling)
         centre = middle(self.rows[:facing]) if isinstance(facing, int) else self.scaling.scaled_weights(facing)
         self.camera = Camera.facing(centre)
         self._regions: dict[int, Matrix] = {}
