@@ -17,7 +17,6 @@ from linclass_scenes.stories.topics import PARTS, TOPICS
 from linclass_scenes.words.script import Script
 
 PathLike = str | os.PathLike[str]
-DATA_OPTIONS = ("label", "classes", "features", "standardize")
 LOOK_OPTIONS = tuple(field.name for field in fields(Look))
 
 
@@ -34,7 +33,7 @@ SILENT = Observer()
 
 def load(data: object, labels: object = None, **options: Any) -> Dataset:
     """A dataset from a built-in name, one or two files, arrays, lists or a data frame."""
-    choices = _take(options, DATA_OPTIONS)
+    choices = _take(options, sources.OPTIONS)
     _refuse(options, "does not apply to loading data")
     return sources.load(data, labels, **choices).dataset
 
@@ -146,7 +145,7 @@ def _refuse(leftovers: Mapping[str, Any], why: str) -> None:
 
 
 def _load(data: object, labels: object, options: dict[str, Any], observer: Observer) -> sources.Loaded:
-    loaded = sources.load(data, labels, **_take(options, DATA_OPTIONS))
+    loaded = sources.load(data, labels, **_take(options, sources.OPTIONS))
     observer.note(loaded.note)
     return loaded
 

@@ -11,6 +11,9 @@ from linclass_core import BUILTIN, Dataset, InputError
 from linclass_core.dataset import Scaling
 from linclass_core.settings import require, switch
 
+OPTIONS = ("label", "classes", "features", "standardize")
+"""The options that say how to read the data."""
+
 
 @dataclass(frozen=True)
 class Loaded:

@@ -52,6 +52,15 @@ class Scaling:
         return np.concatenate([weights[..., :1] + (w @ self.centre)[..., None], w * self.spread], axis=-1)
 
 
+@dataclass(frozen=True)
+class LeftOut:
+    """What the file held besides the samples, so that a worked solution can own up to it."""
+
+    rows: tuple[str, ...] = ()
+    """Where each row was, as in "7" or "b.csv:7"."""
+    columns: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     """One sample in each row, with the label +1 for class 1 and −1 for class 2."""
@@ -62,6 +71,7 @@ class Dataset:
     features: tuple[str, ...] = ()
     scaling: Scaling | None = None
     """How the samples came from the file's units, if they were standardized."""
+    left_out: LeftOut = LeftOut()
 
     def __post_init__(self) -> None:
         samples, labels = np.array(self.samples, dtype=float, order="F"), np.asarray(self.labels)
