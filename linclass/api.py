@@ -11,8 +11,8 @@ from linclass import sources
 from linclass.look import Look
 from linclass.results import Rendered, Trace
 from linclass_core import METHODS, Dataset, InputError
-from linclass_core.settings import checked, one_of, require, whole
-from linclass_core.solving import method_named
+from linclass_core.options import checked, one_of, require, whole
+from linclass_core.driver import method_named
 from linclass_scenes.stories.topics import PARTS, TOPICS
 from linclass_scenes.words.script import Script
 
@@ -126,7 +126,7 @@ def exercise(
     method: str, output: PathLike, *, seed: int = 0, count: int = 1, book: str = "bian", lang: str = "en"
 ) -> tuple[Path, Path]:
     """Worksheets, each with a different problem, and their key: the paths of both."""
-    from linclass.worksheets import write_worksheets
+    from linclass.solutions.worksheets import write_worksheets
 
     return write_worksheets(method, Path(output), seed=seed, count=count, script=Script(lang, book))
 
@@ -191,7 +191,7 @@ def _produce(
 
     workers = None if workers is None else whole("workers", workers, 1, 64)
     film = produce(topic, subject, options, look, Path(output), map(Path, keep), observer.progress, workers)
-    from linclass.tables import outcome_sentence
+    from linclass.solutions import outcome_sentence
 
     outcome = (
         outcome_sentence(subject, look.script)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from numbers import Real
 
-from linclass_core.settings import MAX_STEPS, one_of, require, switch, whole
+from linclass_core.options import MAX_STEPS, one_of, require, switch, whole
 from linclass_scenes.words.script import Script
-from linclass_scenes.words.theme import THEMES
+from linclass_scenes.views.theme import THEMES
 
 QUALITIES = {"draft": (854, 480, 15), "720p": (1280, 720, 30), "1080p": (1920, 1080, 30), "4k": (3840, 2160, 30)}
 """Width, height and frames a second."""

@@ -11,7 +11,7 @@ from linclass.look import Look
 from linclass.output import staged
 from linclass.video.crew import Crew, Progress, hire, usual_workers
 from linclass_core import Dataset, InputError, Trace
-from linclass_core.settings import require
+from linclass_core.options import require
 
 if TYPE_CHECKING:
     from linclass.narration.track import Recording

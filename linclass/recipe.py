@@ -6,7 +6,7 @@ from typing import Any
 
 from linclass.look import Look
 from linclass_core import Dataset, Trace
-from linclass_core.settings import require, whole
+from linclass_core.options import require, whole
 from linclass_scenes.stories.beat import Beat
 from linclass_scenes.stories.board import Telling
 from linclass_scenes.stories.film import LECTURE_LENGTH, USUAL_LENGTH, Film, within

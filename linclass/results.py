@@ -22,7 +22,7 @@ class Trace(linclass_core.Trace):
 
     def table(self, *, book: str = "bian", lang: str = "en", full: bool = False) -> str:
         """The worked solution that `linclass solve` prints."""
-        from linclass.tables import as_text
+        from linclass.solutions import as_text
 
         return as_text(self, Script(lang, book), full=full)
 
@@ -31,7 +31,7 @@ class Trace(linclass_core.Trace):
             (scratch / Path(path).name).write_text(linclass_core.to_json(self), encoding="ascii")
 
     def _repr_html_(self) -> str:
-        from linclass.tables import as_html
+        from linclass.solutions import as_html
 
         return as_html(self, Script())
 

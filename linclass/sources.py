@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from linclass_core import BUILTIN, Dataset, InputError
-from linclass_core.dataset import Scaling
-from linclass_core.settings import require, switch
+from linclass_core.data.scaling import Scaling
+from linclass_core.options import require, switch
 
 OPTIONS = ("label", "classes", "features", "standardize")
 """The options that say how to read the data."""
@@ -66,7 +66,7 @@ def _known(name: str) -> Dataset | None:
     if os.path.isfile(name):  # noqa: PTH113 (Path.is_file raises for a name that the system refuses)
         return None
     if found := re.fullmatch(r"exercise:([a-z-]+):(\d{1,10}):(\d{1,4})", name):
-        from linclass.worksheets.problems import problem
+        from linclass.solutions.worksheets.problems import problem
 
         return problem(found[1], int(found[2]), int(found[3])).dataset
     return BUILTIN[name].load() if name in BUILTIN else None

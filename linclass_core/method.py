@@ -1,16 +1,16 @@
-"""What a method is, and the one driver that runs them all."""
+"""What a method is made of."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Generator, Mapping
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, TypeAlias
+from typing import Any, Generic, TypeAlias, TypeVar
 
 import numpy as np
 
-from linclass_core.arrays import Indices, Matrix, Vector
-from linclass_core.dataset import Dataset
-from linclass_core.errors import InputError
-from linclass_core.settings import Settings
+from linclass_core.data.dataset import Dataset
+from linclass_core.numerics.arrays import Matrix
+from linclass_core.options import BaseOptions
+from linclass_core.steps import Column, Steps, StepT
 
 
 class Outcome(StrEnum):
@@ -21,47 +21,41 @@ class Outcome(StrEnum):
     STEP_LIMIT = "step_limit"
 
 
-Step: TypeAlias = tuple[Vector, Any]
-"""The weights, and what came with them: the sample just used (−1 for none), or Ho-Kashyap's error vector."""
+OptionsT = TypeVar("OptionsT", bound=BaseOptions)
+Loop: TypeAlias = Generator[StepT, None, Outcome | None]
+"""The book's loop. It yields the start and then every step, and has converged unless it returns another outcome."""
+Replay: TypeAlias = Callable[[Matrix], Column]
+"""From the weights of every step to a field's value at every step."""
+Shapes: TypeAlias = Mapping[str, "tuple[int, ...] | Shapes"]
 
 
 @dataclass(frozen=True)
-class Run:
-    """A solver that is ready to start."""
+class Run(Generic[StepT]):
+    """A loop that is ready to start."""
 
-    steps: Iterator[Step]
-    """The start, then every step. A solver that runs out of steps to take has converged."""
-    verdict: Callable[[Step], Outcome | None] | None = None
-    """Why the run should end at this step, if it should."""
+    loop: Loop[StepT]
+    max_steps: int = 0
     tidy: Callable[[Matrix], Matrix] = np.asarray
-    """Clears floating-point dust from weights, so that they are the numbers a student gets by hand."""
+    """Turns weights into the numbers that a student gets by hand."""
+    details: Callable[[Steps[StepT], int], dict[str, Any]] = lambda _steps, _result_step: {}
+    """What the method adds to its trace."""
 
 
 @dataclass(frozen=True)
-class Method:
+class Method(Generic[OptionsT, StepT]):
     name: str
-    options: tuple[str, ...]
-    """The fields of `Settings` that it reads."""
-    run: Callable[[Dataset, Settings], Run]
-    settle: Callable[[Dataset, Mapping[str, Any]], Settings] = lambda _, given: Settings(**given)
-    """Fills in the method's own defaults, and refuses options that do not go together."""
-    details: Callable[[Dataset, Settings, Indices], dict[str, Any]] = field(default=lambda *_: {})
-    """What the method adds to a trace, given the sample used at each step."""
-    visits_samples: bool = False
-    """Whether each step names a sample."""
-
-
-def drive(run: Run, max_steps: int, keep: Callable[[Step], object]) -> Outcome:
-    """Hand each step to `keep` until the run ends."""
-    verdict, k = run.verdict, 0
-    try:
-        with np.errstate(over="raise", invalid="raise"):
-            for k, step in enumerate(run.steps):
-                if k > max_steps:
-                    return Outcome.STEP_LIMIT
-                keep(step)
-                if verdict and (outcome := verdict(step)):
-                    return outcome
-    except FloatingPointError:
-        raise InputError(f"The run diverged by step {k:,}: use a smaller --rate, or --standardize.") from None
-    return Outcome.CONVERGED
+    options: type[OptionsT]
+    step: type[StepT]
+    start: Callable[[Dataset, OptionsT], Run[StepT]]
+    defaults: Callable[[Dataset, Mapping[str, Any]], dict[str, Any]] = lambda _dataset, _given: {}
+    """Those that depend on the data or on other options."""
+    details: Callable[[Dataset, OptionsT], Shapes] = lambda _dataset, _options: {}
+    """The shape of each of a trace's details. A file that lacks one is damaged, unless `migration` supplies it."""
+    replayed: Callable[[Dataset, OptionsT], dict[str, Replay]] = lambda _dataset, _options: {}
+    """The fields of a step that have an entry for each sample, which are too large to keep."""
+    remedies: Callable[[Dataset, OptionsT], list[dict[str, Any]]] = lambda _dataset, _options: []
+    """Changes of options worth trying when the steps run out, the likeliest first. None leaves an option out."""
+    growth: Callable[[Dataset, OptionsT], float | None] = lambda _dataset, _options: None
+    """For settings under which it diverges, the factor by which each pass over the samples multiplies the error."""
+    seeks_solution: bool = False
+    """Whether it goes on until no sample is misclassified."""

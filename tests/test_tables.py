@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from core.cases import LI_HANG, TEXTBOOK, XOR, clouds, decimal_data, exact, iris, seeded, two_classes
-from linclass.tables import as_html, as_text, outcome_sentence, paper
-from linclass.tables.document import Gap, Table
-from linclass.tables.solution import WORKINGS, solution
-from linclass.tables.writer import Writer
-from linclass.worksheets.booklet import pdf
+from linclass.solutions import as_html, as_text, outcome_sentence, paper
+from linclass.solutions.document import Gap, Table
+from linclass.solutions.solution import WORKINGS, solution
+from linclass.solutions.writer import Writer
+from linclass.solutions.worksheets.booklet import pdf
 from linclass_core import BUILTIN, METHODS, Dataset, record
 from linclass_scenes.words.notation import BOOKS
 from linclass_scenes.words.script import LANGUAGES, Script
@@ -214,6 +214,6 @@ def test_every_variant_is_written_in_every_format(lang, book):
 
 
 def test_tables_and_problems_import_nothing_heavy():
-    code = "import sys, linclass.tables, linclass.worksheets.problems; print(*sys.modules)"
+    code = "import sys, linclass.solutions, linclass.solutions.worksheets.problems; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"manim", "typst", "rich", "jinja2", "scipy"} & set(loaded)

@@ -9,14 +9,14 @@ import pytest
 import typst
 from PIL import Image
 
-from linclass.tables import terminal
-from linclass.tables.solution import WORKINGS
-from linclass.tables.writer import Writer
-from linclass.worksheets import write_worksheets
-from linclass.worksheets.booklet import source
-from linclass.worksheets.pages import command
-from linclass.worksheets.plot import EDGE, plot
-from linclass.worksheets.problems import METHODS, by_means_alone, problem, problems
+from linclass.solutions import terminal
+from linclass.solutions.solution import WORKINGS
+from linclass.solutions.writer import Writer
+from linclass.solutions.worksheets import write_worksheets
+from linclass.solutions.worksheets.booklet import source
+from linclass.solutions.worksheets.pages import command
+from linclass.solutions.worksheets.plot import EDGE, plot
+from linclass.solutions.worksheets.problems import METHODS, by_means_alone, problem, problems
 from linclass_core import InputError
 from linclass_core.methods.fisher import Statistics
 from linclass_scenes.words import typeset

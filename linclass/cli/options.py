@@ -9,10 +9,10 @@ from typing import Any
 import click
 
 from linclass.look import QUALITIES, SUBTITLES
-from linclass_core.settings import CHOICES
+from linclass_core.options import CHOICES
 from linclass_scenes.words.notation import BOOKS
 from linclass_scenes.words.script import LANGUAGES
-from linclass_scenes.words.theme import THEMES
+from linclass_scenes.views.theme import THEMES
 
 
 class Grouped(click.Option):

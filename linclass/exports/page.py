@@ -10,7 +10,7 @@ from linclass.exports.wording import TEMPLATES, lettered, solution, title
 from linclass.production import Footage
 from linclass.video.join import join
 from linclass_scenes.stories.beat import Beat
-from linclass_scenes.words.theme import THEMES
+from linclass_scenes.views.theme import THEMES
 
 CHUNK = 3 << 18
 """Bytes of video in each piece of the page, so that neither we nor the browser need it as one string."""

@@ -24,7 +24,7 @@ from linclass_scenes.stories.beat import Beat
 from linclass_scenes.stories.film import Film
 from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Tone
-from linclass_scenes.words.theme import THEMES
+from linclass_scenes.views.theme import THEMES
 
 WIDTH, HEIGHT = Emu(12_192_000), Emu(6_858_000)
 """PowerPoint's own 16:9."""

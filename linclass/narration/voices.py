@@ -15,7 +15,7 @@ from piper import PiperConfig, PiperVoice
 from platformdirs import user_cache_path
 
 from linclass_core import InputError
-from linclass_core.settings import require
+from linclass_core.options import require
 from linclass_scenes.words.script import phrases
 
 HUB = "https://huggingface.co"

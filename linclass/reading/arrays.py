@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from linclass.reading.cells import Cell, no_words, read_cells
 from linclass.reading.request import Request
 from linclass.reading.table import Column
-from linclass_core.arrays import Vector
+from linclass_core.numerics.arrays import Vector
 from linclass_core.errors import InputError
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass.reading.names import fold
-from linclass_core.arrays import Vector
+from linclass_core.numerics.arrays import Vector
 
 Cell: TypeAlias = str | float
 Words: TypeAlias = NDArray[np.object_]

@@ -10,7 +10,7 @@ from linclass.reading.cells import no_words, read_cells
 from linclass.reading.lines import Line
 from linclass.reading.request import Request
 from linclass.reading.table import Column, Table
-from linclass_core.arrays import Matrix
+from linclass_core.numerics.arrays import Matrix
 from linclass_core.errors import InputError
 
 SAMPLE = re.compile(r"\s*[^\s:,;]+(\s+\d{1,9}:[^\s:]+)*+\s*")

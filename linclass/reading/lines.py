@@ -5,7 +5,7 @@ import re
 from itertools import islice
 from typing import TypeAlias
 
-from linclass_core.dataset import MAX_SAMPLES, check_size
+from linclass_core.data.dataset import MAX_SAMPLES, check_size
 from linclass_core.errors import InputError
 
 Line: TypeAlias = tuple[int, str]

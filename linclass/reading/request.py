@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linclass_core.dataset import MAX_FEATURES, MAX_SAMPLES, check_size
+from linclass_core.data.dataset import MAX_FEATURES, MAX_SAMPLES, check_size
 from linclass_core.errors import InputError
 
 MAX_BYTES = 200 * 2**20

@@ -13,7 +13,7 @@ from linclass.reading.names import fold, is_label_name, listed, shown
 from linclass.reading.request import Request
 from linclass.reading.stacking import stack
 from linclass.reading.table import Table
-from linclass_core.dataset import MAX_FEATURES
+from linclass_core.data.dataset import MAX_FEATURES
 from linclass_core.errors import InputError
 
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import GifImagePlugin, Image, ImageColor
 
 from linclass_scenes.words.text import Tone
-from linclass_scenes.words.theme import THEMES
+from linclass_scenes.views.theme import THEMES
 
 if TYPE_CHECKING:
     from linclass.video.canvas import Canvas

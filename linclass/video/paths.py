@@ -10,7 +10,7 @@ import numpy as np
 from manim import VMobject
 from manim.camera.camera import CAP_STYLE_MAP, LINE_JOIN_MAP
 
-from linclass_core.arrays import Matrix
+from linclass_core.numerics.arrays import Matrix
 
 Area = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""

@@ -13,7 +13,7 @@ from linclass.video.renderer import Renderer, Sink
 from linclass.video.still import Still
 from linclass_core import Trace
 from linclass_scenes.scenes import StoryScene
-from linclass_scenes.words.typeset import check_glyphs
+from linclass_scenes.drawing.typeset import check_glyphs
 
 
 class Studio:

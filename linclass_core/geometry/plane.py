@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linclass_core.arrays import Matrix, Vector
+from linclass_core.numerics.arrays import Matrix, Vector
 
 
 class Rectangle(NamedTuple):

@@ -4,15 +4,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from linclass_core.arrays import Matrix, Vector, spread_out
-from linclass_core.dataset import Dataset, Scaling
+from linclass_core.numerics.arrays import Matrix, Vector, spread_out
+from linclass_core.data.dataset import Dataset
+from linclass_core.data.scaling import Scaling
 from linclass_core.geometry.space import unit
-from linclass_core.linear_algebra import without_dust
+from linclass_core.numerics.rounding import snap_to_zero
 
 
 def spreads(points: Matrix) -> Vector:
     """The range of each coordinate, and 0 where it is only rounding."""
-    return without_dust(np.ptp(points, axis=0), 100 * np.abs(points).max(axis=0))
+    return snap_to_zero(np.ptp(points, axis=0), 100 * np.abs(points).max(axis=0))
 
 
 def evenly_scaled(samples: Matrix) -> bool:
@@ -93,5 +94,5 @@ def flatten(dataset: Dataset, weights: Vector, standardize: bool) -> Flat:
     others = np.vstack([unit(difference), principal_directions(samples - samples.mean(axis=0))[:2]])
     across = next(rest for other in others if np.linalg.norm(rest := other - (other @ w) * w) > 1e-6)
     basis = np.array([unit(across), w])
-    flat = without_dust(samples @ basis.T, 100 * np.abs(samples).sum(axis=1, keepdims=True))
+    flat = snap_to_zero(samples @ basis.T, 100 * np.abs(samples).sum(axis=1, keepdims=True))
     return Flat(Dataset(flat, dataset.labels, dataset.classes), scaling, basis)

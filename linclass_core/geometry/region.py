@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linclass_core.arrays import Matrix, Vector
-from linclass_core.dataset import Dataset, Scaling
+from linclass_core.numerics.arrays import Matrix, Vector
+from linclass_core.data.dataset import Dataset
+from linclass_core.data.scaling import Scaling
 from linclass_core.geometry.plane import Rectangle, cut_all
 from linclass_core.geometry.space import unit
 from linclass_core.methods.pseudo_inverse import least_squares
-from linclass_core.separability import Separator, certify, is_separable, nearest_in_hull, widest_gap
+from linclass_core.analysis.separability import Separator, certify, is_separable, nearest_in_hull, widest_gap
 
 
 def near_origin(dataset: Dataset) -> bool:

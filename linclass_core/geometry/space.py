@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from linclass_core.arrays import Matrix, Vector
+from linclass_core.numerics.arrays import Matrix, Vector
 from linclass_core.geometry.plane import Rectangle, circle, cut_all
 
 

@@ -1,83 +1,103 @@
 """Ho-Kashyap: least squares in which the targets b may rise."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any
 
 import numpy as np
 
-from linclass_core.arrays import Matrix, Vector
-from linclass_core.dataset import Dataset
-from linclass_core.linear_algebra import scaled_pinv
-from linclass_core.method import Method, Outcome, Run, Step
-from linclass_core.separability import is_separable
-from linclass_core.settings import Settings, require
+from linclass_core.analysis.separability import is_separable
+from linclass_core.data.dataset import Dataset
+from linclass_core.method import Loop, Method, Outcome, Replay, Run
+from linclass_core.numerics.arrays import Matrix, Vector
+from linclass_core.numerics.pseudo_inverse import scaled_pinv
+from linclass_core.numerics.replay import TargetHistory
+from linclass_core.options import (
+    USUAL_STEPS,
+    BaseOptions,
+    Positive,
+    Seed,
+    StepLimit,
+    Targets,
+    Weights,
+    choice,
+    longer_run,
+    require,
+    target_vector,
+)
+from linclass_core.steps import TargetStep
+
+STOPS = ("tolerance", "separated")
+
+
+@dataclass(frozen=True)
+class Options(BaseOptions):
+    start: Weights = None
+    rate: Positive = 0.5
+    max_steps: StepLimit = USUAL_STEPS
+    targets: Targets = (1.0,)
+    tolerance: Positive = 0.001
+    stop: Annotated[str, choice(STOPS)] = "tolerance"
+    seed: Seed = 0
+
+    def __post_init__(self) -> None:
+        require(self.rate <= 1, "rate", f"must be at most 1 for ho-kashyap, not {self.rate:g}")
+
+
+class Step(TargetStep):
+    """The targets, and the weights that were fitted to them."""
 
 
 def raised(b: Vector, e: Vector, rate: float) -> Vector:
-    """b + η(e + |e|): a target rises where its margin has passed it, and never falls."""
+    """A target rises where its margin has passed it, and never falls."""
     return b + rate * (e + np.abs(e))
 
 
-def ho_kashyap(Y: Matrix, pseudo_inverse: Matrix, a: Vector, b: Vector, rate: float) -> Iterator[Step]:
+def ho_kashyap(
+    Y: Matrix, Y_plus: Matrix, a: Vector, b: Vector, rate: float, stop: Callable[[Vector, Vector], Outcome | None]
+) -> Loop[Step]:
     """Minimize ‖Ya − b‖² over a and b."""
     while True:
+        yield Step(a, b)
         e = Y.dot(a) - b
-        yield a, e
+        if outcome := stop(a, e):
+            return outcome
         b = raised(b, e, rate)
-        a = pseudo_inverse.dot(b)
+        a = Y_plus.dot(b)
 
 
-def _run(dataset: Dataset, settings: Settings) -> Run:
-    inverse, b, tolerance = scaled_pinv(dataset), settings.target_vector(dataset), settings.tolerance
-    start = np.array(settings.start) if settings.start else inverse.matrix @ b
-    separable, early = is_separable(dataset), settings.stop == "separated"
+def _start(dataset: Dataset, options: Options) -> Run[Step]:
+    Y, Y_plus, b = dataset.normalized, scaled_pinv(dataset), target_vector(options.targets, dataset)
+    start = np.array(options.start) if options.start else Y_plus.matrix @ b
 
     def tidy(weights: Matrix) -> Matrix:
-        return inverse.tidy(weights, b.max())
+        return Y_plus.tidy(weights, b.max())
 
-    def converged(step: Step) -> Outcome | None:
-        a, e = step
-        close = (dataset.normalized @ a).min() > 0 if early else np.abs(e).max() < tolerance
-        return Outcome.CONVERGED if close and not dataset.mistakes(tidy(a)) else None
+    def solved(a: Vector, e: Vector) -> Outcome | None:
+        is_close = (Y @ a).min() > 0 if options.stop == "separated" else np.abs(e).max() < options.tolerance
+        return Outcome.CONVERGED if is_close and not dataset.mistakes(tidy(a)) else None
 
-    def stuck(step: Step) -> Outcome | None:
+    def stuck(a: Vector, e: Vector) -> Outcome | None:
         """e ≤ 0 and e ≠ 0 is a proof only for a least-squares a, which a given start need not be."""
-        a, e = step
-        if (highest := e.max()) > tolerance or (settings.start and a is start):
+        highest = e.max()
+        if highest > options.tolerance or (options.start and a is start):
             return None
-        return Outcome.NOT_SEPARABLE if highest <= -tolerance * e.min() else None
+        return Outcome.NOT_SEPARABLE if highest <= -options.tolerance * e.min() else None
 
     # e's positive part only tends to 0, so a thin gap looks like an overlap. The exact test says which can happen.
-    steps = ho_kashyap(dataset.normalized, inverse.matrix, start, b, settings.rate)
-    return Run(steps, converged if separable else stuck, tidy)
+    stop = solved if is_separable(dataset) else stuck
+    return Run(ho_kashyap(Y, Y_plus.matrix, start, b, options.rate, stop), options.max_steps, tidy)
 
 
-def _settle(_: Dataset, given: Mapping[str, Any]) -> Settings:
-    settings = Settings(**{"rate": 0.5, **given})
-    require(settings.rate <= 1, "rate", f"must be at most 1 for ho-kashyap, not {settings.rate:g}")
-    return settings
+def _replayed(dataset: Dataset, options: Options) -> dict[str, Replay]:
+    b = target_vector(options.targets, dataset)
+    return {"target_margins": lambda path: TargetHistory(dataset.normalized, path, b, raised, options.rate)}
 
 
-METHOD = Method("ho-kashyap", ("start", "rate", "max_steps", "targets", "tolerance", "stop", "seed"), _run, _settle)
+def _remedies(dataset: Dataset, options: Options) -> list[dict[str, Any]]:
+    """It takes the same steps in any units, so standardizing is not among them."""
+    early = [{"stop": "separated"}] if options.stop == "tolerance" and is_separable(dataset) else []
+    return [*early, *longer_run(dataset, options.max_steps)]
 
 
-class TargetHistory:
-    """b at any step, replayed from the weights. Milestones keep the replays short and the memory small."""
-
-    def __init__(self, Y: Matrix, weights: Matrix, b: Vector, rate: float) -> None:
-        self._Y, self._weights, self._rate = Y, weights, rate
-        self._stride = 1 + len(weights) * len(b) // 2_000_000
-        self._milestones = [b]
-        self._latest = 0, b
-
-    def __getitem__(self, step: int) -> Vector:
-        nearest = min(step // self._stride, len(self._milestones) - 1)
-        k, b = nearest * self._stride, self._milestones[nearest]
-        if k < self._latest[0] <= step:
-            k, b = self._latest
-        while k < step:
-            k, b = k + 1, raised(b, self._Y.dot(self._weights[k]) - b, self._rate)
-            if k == len(self._milestones) * self._stride:
-                self._milestones.append(b)
-        self._latest = k, b
-        return b
+METHOD = Method("ho-kashyap", Options, Step, _start, replayed=_replayed, remedies=_remedies, seeks_solution=True)

@@ -1,45 +1,43 @@
-"""Least squares: solve the equations Ya = b as nearly as possible, with a = Y⁺b."""
+"""Least squares: solve the equations Ya = b as nearly as possible."""
 
-from typing import Any
+from dataclasses import dataclass
 
-import numpy as np
-
-from linclass_core.arrays import Indices, Matrix, Vector
-from linclass_core.dataset import Dataset
-from linclass_core.linear_algebra import scaled_pinv, without_dust
-from linclass_core.method import Method, Run
-from linclass_core.settings import Settings
-
-
-def least_squares(dataset: Dataset, b: Vector) -> Vector:
-    """The a that minimizes ‖Ya − b‖²; the shortest such a where YᵀY is singular."""
-    pseudo_inverse = scaled_pinv(dataset)
-    return pseudo_inverse.tidy(pseudo_inverse.matrix @ b, b.max())
+from linclass_core.data.dataset import Dataset
+from linclass_core.method import Loop, Method, Run
+from linclass_core.numerics.arrays import Vector
+from linclass_core.numerics.pseudo_inverse import PseudoInverse, scaled_pinv
+from linclass_core.options import BaseOptions, Seed, Targets, target_vector
+from linclass_core.steps import TargetStep
 
 
-def normal_equations(Y: Matrix, b: Vector) -> tuple[Matrix, Vector]:
-    """YᵀY and Yᵀb, the two sides that a student solves by hand."""
-    sizes = np.abs(Y)
-    return without_dust(Y.T @ Y, sizes.T @ sizes), without_dust(Y.T @ b, sizes.T @ b)
+@dataclass(frozen=True)
+class Options(BaseOptions):
+    targets: Targets = (1.0,)
+    seed: Seed = 0
 
 
-def misses(margins: Vector, b: Vector) -> Vector:
-    """e = Ya − b, and exactly 0 where a target is met."""
-    return without_dust(margins - b, 100 * b)
+class Step(TargetStep):
+    """The only one."""
 
 
-def squared_error(margins: Vector, b: Vector) -> float:
-    """Js = ‖Ya − b‖²"""
-    return float(np.square(misses(margins, b)).sum())
+def least_squares(Y_plus: PseudoInverse, b: Vector) -> Loop[Step]:
+    """a = Y⁺b minimizes ‖Ya − b‖². Where several a do, it is the shortest."""
+    a = Y_plus.times(b)
+    yield Step(a, b)
+    return None
 
 
-def _run(dataset: Dataset, settings: Settings) -> Run:
-    return Run(iter([(least_squares(dataset, settings.target_vector(dataset)), -1)]))
+def _start(dataset: Dataset, options: Options) -> Run[Step]:
+    Y_plus = scaled_pinv(dataset)
+    details = {"rank": Y_plus.rank, "singular": Y_plus.rank <= dataset.dimension}
+    return Run(least_squares(Y_plus, target_vector(options.targets, dataset)), details=lambda *_: details)
 
 
-def _details(dataset: Dataset, _settings: Settings, _visited: Indices) -> dict[str, Any]:
-    rank = scaled_pinv(dataset).rank
-    return {"rank": rank, "singular": rank <= dataset.dimension}
-
-
-METHOD = Method("pseudo-inverse", ("targets", "seed"), _run, details=_details)
+METHOD = Method(
+    "pseudo-inverse",
+    Options,
+    Step,
+    _start,
+    details=lambda _dataset, _options: {"rank": (), "singular": ()},
+    replayed=lambda dataset, options: {"target_margins": lambda _: [target_vector(options.targets, dataset)]},
+)

@@ -16,7 +16,7 @@ from linclass_scenes.views.blend import Blend
 from linclass_scenes.views.shot import Plots, Shot
 from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Tone
-from linclass_scenes.words.theme import THEMES
+from linclass_scenes.views.theme import THEMES
 
 
 class StoryScene(Scene):

@@ -9,7 +9,7 @@ from linclass_core.geometry.plane import Rectangle, chords, clip_segments, conve
 from linclass_core.geometry.projection import Histograms, flatten
 from linclass_core.geometry.region import Slice, drawing_scale, good_weights, short_form, survivors
 from linclass_core.methods.fisher import Statistics
-from linclass_core.separability import is_separable
+from linclass_core.analysis.separability import is_separable
 from polygons import contains
 
 SEEDS = range(12)

@@ -20,7 +20,7 @@ from linclass_scenes.views.shot import STAGE
 from linclass_scenes.words.arithmetic import as_printed
 from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Tone
-from linclass_scenes.words.theme import THEMES
+from linclass_scenes.views.theme import THEMES
 from polygons import contains
 
 ENGLISH = Telling(Script())

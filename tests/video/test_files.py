@@ -15,7 +15,7 @@ from linclass.look import Look
 from linclass.recipe import Recipe
 from linclass_scenes.panels.ink import Placing
 from linclass_scenes.words.text import Tone
-from linclass_scenes.words.theme import THEMES
+from linclass_scenes.views.theme import THEMES
 
 LOOK = {"quality": "720p", "fps": 10, "duration": 14}
 

@@ -4,7 +4,7 @@ from functools import singledispatch
 
 import numpy as np
 
-from linclass_core.arrays import Matrix
+from linclass_core.numerics.arrays import Matrix
 from linclass_core.geometry.plane import chords, clip_polygon, clip_segments, cut
 from linclass_scenes.panels.ink import (
     SHAPES,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linclass_core.arrays import Matrix, Vector
+from linclass_core.numerics.arrays import Matrix, Vector
 from linclass_core.geometry.plane import Rectangle
 from linclass_scenes.views.shot import Plot
 from linclass_scenes.words.text import Tone

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from linclass_core.arrays import Matrix
+from linclass_core.numerics.arrays import Matrix
 from linclass_core.geometry.plane import Rectangle, chords, circle, clip_segments
 from linclass_scenes.panels.ink import Placing, segments_of
 from linclass_scenes.panels.lettering import lettering_of

@@ -8,7 +8,7 @@ from linclass_core.geometry.plane import Rectangle
 from linclass_scenes.panels.ink import Ink, Placing
 from linclass_scenes.views.marks import SMALLEST_TEXT, Label, Mark, Note, Tick
 from linclass_scenes.words.text import Tone
-from linclass_scenes.words.typeset import Outlines, typeset
+from linclass_scenes.drawing.typeset import Outlines, typeset
 
 MIDDLE = 0.35
 """A line of text is placed by the height this many ems above its baseline."""

@@ -13,7 +13,7 @@ from linclass_scenes.views.blend import Blend, ease
 from linclass_scenes.views.marks import Mark, Marks, Side
 from linclass_scenes.views.shot import FRAME, Plot, Plots
 from linclass_scenes.words.text import Tone
-from linclass_scenes.words.theme import THEMES
+from linclass_scenes.views.theme import THEMES
 
 
 class Stage(VGroup):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from linclass_core import Dataset
-from linclass_core.arrays import Vector
+from linclass_core.numerics.arrays import Vector
 from linclass_core.geometry.projection import Flat
 from linclass_scenes.stories.beat import Beat, Glide, Motion, Question
 from linclass_scenes.stories.pacing import Moment

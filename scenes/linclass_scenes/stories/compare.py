@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from linclass_core import Dataset, InputError, Outcome, Trace, record
-from linclass_core.arrays import Vector
+from linclass_core.numerics.arrays import Vector
 from linclass_core.geometry.plane import Rectangle
 from linclass_core.geometry.projection import smallest_distance
-from linclass_core.separability import is_separable, widest_gap
+from linclass_core.analysis.separability import is_separable, widest_gap
 from linclass_scenes.stories.beat import Beat, Glide
 from linclass_scenes.stories.board import Board, Telling
 from linclass_scenes.stories.common import FINAL_HOLD, introduce, prove_overlap

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from linclass_core.arrays import spread_out
+from linclass_core.numerics.arrays import spread_out
 from linclass_scenes.stories.beat import Beat
 
 USUAL_LENGTH = 30.0, 120.0

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from linclass_core import Trace
-from linclass_core.arrays import Vector
+from linclass_core.numerics.arrays import Vector
 from linclass_core.geometry.projection import evenly_scaled, flatten
 from linclass_core.methods.fisher import Statistics, bayes_weights
 from linclass_scenes.stories.beat import Beat, Motion

@@ -3,8 +3,8 @@
 import numpy as np
 
 from linclass_core import Trace
-from linclass_core.arrays import Indices, Vector
-from linclass_core.dataset import Scaling
+from linclass_core.numerics.arrays import Indices, Vector
+from linclass_core.data.scaling import Scaling
 from linclass_core.geometry.space import unit
 from linclass_core.methods.pseudo_inverse import misses
 from linclass_scenes.stories.board import Board

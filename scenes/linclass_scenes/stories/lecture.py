@@ -6,7 +6,7 @@ from dataclasses import replace
 from linclass_core import BUILTIN, Dataset, InputError, record
 from linclass_core.geometry.plane import Rectangle
 from linclass_core.geometry.region import near_origin
-from linclass_core.separability import is_separable
+from linclass_core.analysis.separability import is_separable
 from linclass_scenes.stories.beat import Beat, Glide
 from linclass_scenes.stories.board import Telling, reading_time
 from linclass_scenes.stories.topics import PARTS, TOPICS, tell

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from linclass_core import Outcome, Trace
-from linclass_core.arrays import Indices
+from linclass_core.numerics.arrays import Indices
 from linclass_core.methods.lms import rate_at
 from linclass_core.methods.pseudo_inverse import squared_error
 from linclass_scenes.stories.beat import Beat

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from linclass_core import Trace
-from linclass_core.arrays import Indices, Vector
+from linclass_core.numerics.arrays import Indices, Vector
 from linclass_scenes.stories.beat import Glide, Motion
 from linclass_scenes.views.blend import ease, mix
 from linclass_scenes.views.shot import Shot

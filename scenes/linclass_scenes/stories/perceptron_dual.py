@@ -3,9 +3,9 @@
 import numpy as np
 
 from linclass_core import Trace
-from linclass_core.arrays import Indices, Matrix, Vector
+from linclass_core.numerics.arrays import Indices, Matrix, Vector
 from linclass_core.geometry.plane import Rectangle
-from linclass_core.linear_algebra import without_dust
+from linclass_core.numerics.rounding import snap_to_zero
 from linclass_core.methods.perceptron import dual_counts, gram
 from linclass_scenes.views.sheet import sheet
 from linclass_scenes.views.shot import Plot
@@ -25,7 +25,7 @@ def entries(trace: Trace, n: Notation, rows: Indices, columns: Indices) -> Matri
     """Part of G. Li Hang's holds the plain features; the other books' the normalized vectors."""
     vectors = trace.dataset.samples if n.keeps_labels else trace.dataset.normalized
     left, right = vectors[rows], vectors[columns]
-    return without_dust(gram(left, right), gram(np.abs(left), np.abs(right)))
+    return snap_to_zero(gram(left, right), gram(np.abs(left), np.abs(right)))
 
 
 def gram_lines(trace: Trace, n: Notation) -> tuple[str, str]:

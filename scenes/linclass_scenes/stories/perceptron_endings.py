@@ -8,7 +8,7 @@ import numpy as np
 from linclass_core import Outcome
 from linclass_core.geometry.region import other_starts
 from linclass_core.methods.perceptron import novikoff
-from linclass_core.solving import replay
+from linclass_core.driver import replay
 from linclass_scenes.stories.beat import Beat, Motion
 from linclass_scenes.stories.common import FINAL_HOLD, advice, in_file_units, prove_overlap, show_solution
 from linclass_scenes.stories.pacing import Moment, Passage

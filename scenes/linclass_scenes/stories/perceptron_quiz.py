@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linclass_core.linear_algebra import without_dust
+from linclass_core.numerics.rounding import snap_to_zero
 from linclass_scenes.stories.beat import Beat
 from linclass_scenes.stories.pacing import Moment
 from linclass_scenes.stories.perceptron_screen import Framing
@@ -34,8 +34,8 @@ def ask_which(framing: Framing, k: int) -> list[Beat]:
 def ask_weights(framing: Framing, k: int, shot: Shot) -> list[Beat]:
     """The wrong answers subtract the step, or forget the bias."""
     board, (before, after) = framing.board, framing.trace.path[k - 1 : k + 1]
-    change = without_dust(after - before, np.abs(after) + np.abs(before))
-    answers = after, without_dust(before - change, np.abs(before)), np.append(before[0], after[1:])
+    change = snap_to_zero(after - before, np.abs(after) + np.abs(before))
+    answers = after, snap_to_zero(before - change, np.abs(before)), np.append(before[0], after[1:])
     most = fitting(*answers)
     right, *wrong = (board.notation.vector(a, most).text for a in answers)
     old, added = (board.notation.vector(a, most) for a in (before, change))

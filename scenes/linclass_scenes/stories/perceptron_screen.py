@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from linclass_core import Trace
-from linclass_core.arrays import Indices, Matrix, Vector
+from linclass_core.numerics.arrays import Indices, Matrix, Vector
 from linclass_core.geometry.plane import Rectangle
 from linclass_core.geometry.region import good_weights
 from linclass_scenes.stories.board import Board

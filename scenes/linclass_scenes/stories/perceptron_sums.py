@@ -3,7 +3,7 @@
 import numpy as np
 
 from linclass_core import Trace
-from linclass_core.linear_algebra import without_dust
+from linclass_core.numerics.rounding import snap_to_zero
 from linclass_core.methods.perceptron import criterion
 from linclass_scenes.stories import perceptron_dual as dual
 from linclass_scenes.words.arithmetic import as_printed
@@ -70,7 +70,7 @@ def update_line(trace: Trace, n: Notation, step: int) -> str:
         term = f"{n.rho} sum {n.y()}"
     elif settings.rule == "relaxation":
         size, term = _relaxed_size(trace, step), f"s thin {n.y(used[0], labels[used[0]])}"
-    mistakes_sum = without_dust(Y[used].sum(axis=0), np.abs(Y[used]).sum(axis=0))
+    mistakes_sum = snap_to_zero(Y[used].sum(axis=0), np.abs(Y[used]).sum(axis=0))
     sign, after, (a, size, y) = as_printed(
         lambda a, size, y: a + size * y, trace.path[step], trace.path[step - 1], size, mistakes_sum
     )

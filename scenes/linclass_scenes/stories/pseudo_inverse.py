@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from linclass_core import Dataset, Trace, record
-from linclass_core.arrays import Matrix, Vector
+from linclass_core.numerics.arrays import Matrix, Vector
 from linclass_core.geometry.region import rough_guess
 from linclass_core.geometry.space import unit
 from linclass_core.methods.pseudo_inverse import normal_equations, squared_error
-from linclass_core.settings import random_targets
+from linclass_core.options import random_targets
 from linclass_scenes.stories.beat import Beat, Glide
 from linclass_scenes.stories.board import Board, Telling
 from linclass_scenes.stories.common import FINAL_HOLD, in_file_units, introduce, prove_overlap, show_solution

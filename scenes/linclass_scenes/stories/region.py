@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from linclass_core import Dataset
-from linclass_core.arrays import Vector
+from linclass_core.numerics.arrays import Vector
 from linclass_core.geometry.region import middle, near_origin
 from linclass_core.geometry.space import Camera, along_walls
 from linclass_scenes.stories.beat import Beat, Glide, Motion

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linclass_core.arrays import Vector
+from linclass_core.numerics.arrays import Vector
 from linclass_core.geometry.region import survivors
 from linclass_scenes.stories.board import Board
 from linclass_scenes.views.globe import Globe

@@ -10,7 +10,7 @@ from linclass_core import Dataset
 from linclass_core.geometry.projection import flatten
 from linclass_core.geometry.region import good_weights, near_origin, short_form
 from linclass_core.geometry.space import Camera
-from linclass_core.separability import is_separable
+from linclass_core.analysis.separability import is_separable
 from linclass_scenes.stories.beat import Beat, Motion
 from linclass_scenes.stories.board import Board, Telling
 from linclass_scenes.stories.common import FINAL_HOLD, SOLO, introduce, normalized_lines

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from linclass_core.arrays import Matrix
+from linclass_core.numerics.arrays import Matrix
 from linclass_core.geometry.plane import Rectangle
 from linclass_core.geometry.projection import spreads
 from linclass_scenes.views.marks import Marks, Note, Tick, Walls

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from linclass_core import Dataset
-from linclass_core.arrays import Indices, Matrix, Vector, spread_out
+from linclass_core.numerics.arrays import Indices, Matrix, Vector, spread_out
 from linclass_core.geometry.plane import Rectangle
 from linclass_scenes.views import axes
 from linclass_scenes.views.marks import Area, Bars, Dots, Lines, Marks

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from linclass_core import Dataset, Overlap
-from linclass_core.arrays import Indices, Matrix, Vector, spread_out
+from linclass_core.numerics.arrays import Indices, Matrix, Vector, spread_out
 from linclass_core.geometry.plane import Rectangle, chords, convex_hull
 from linclass_core.geometry.projection import distance_unit, evenly_scaled, principal_view
 from linclass_scenes.views import axes

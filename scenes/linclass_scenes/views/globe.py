@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from linclass_core import Dataset
-from linclass_core.arrays import Matrix, Vector
+from linclass_core.numerics.arrays import Matrix, Vector
 from linclass_core.geometry import space
 from linclass_core.geometry.plane import Rectangle, circle
 from linclass_core.geometry.region import drawing_scale, middle, near_origin

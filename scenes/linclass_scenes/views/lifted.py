@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from linclass_core import Dataset
-from linclass_core.arrays import Matrix, Vector
+from linclass_core.numerics.arrays import Matrix, Vector
 from linclass_core.geometry import space
 from linclass_core.geometry.plane import Rectangle, chords
 from linclass_core.geometry.space import Camera, unit

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from linclass_core.arrays import Vector
+from linclass_core.numerics.arrays import Vector
 from linclass_core.geometry.plane import Rectangle, ellipse, feet
 from linclass_core.geometry.projection import Histograms
 from linclass_core.methods.fisher import Statistics

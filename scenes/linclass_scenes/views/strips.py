@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from linclass_core.arrays import Vector
+from linclass_core.numerics.arrays import Vector
 from linclass_core.geometry.plane import Rectangle
 from linclass_scenes.views.feature_space import FeatureSpace, class_dots, representatives
 from linclass_scenes.views.marks import Dots, Marks, Note, Walls

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from linclass_core import Dataset
-from linclass_core.arrays import Indices, Matrix, Vector
+from linclass_core.numerics.arrays import Indices, Matrix, Vector
 from linclass_core.geometry.plane import Rectangle, chords, clip_polygon
 from linclass_core.geometry.region import Slice, drawing_scale
 from linclass_core.geometry.space import unit

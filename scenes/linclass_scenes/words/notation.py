@@ -1,14 +1,19 @@
 """The symbols of four textbooks. Samples are given by index and printed from 1."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
-from linclass_core.arrays import Matrix, Vector
+from linclass_core.numerics.arrays import Matrix, Vector
 from linclass_scenes.words import numbers
 from linclass_scenes.words.numbers import SUBSCRIPT
+from linclass_scenes.words.templates import fill
 from linclass_scenes.words.text import Math, Tone
 
+T = TypeVar("T")
 _CODES = {"ρ": "rho", "η": "eta", "ŵ": "hat(w)", "x̂": "hat(x)"}
 
 
@@ -20,7 +25,11 @@ def symbol(letter: str, subscript: int | str | None = None) -> Math:
 
 
 def at_step(name: Math, step: int | str | None) -> Math:
-    return name if step is None else Math(f"{name}({step})", f"{name.plain}({step})")
+    return name if step is None else Math(f"{name.code}({step})", f"{name.plain}({step})")
+
+
+def _subscript(index: int | str) -> int | str:
+    return index if isinstance(index, str) else int(index) + 1
 
 
 @dataclass(frozen=True)
@@ -38,6 +47,10 @@ class Notation:
     keeps_labels: bool = False
     """Whether the book multiplies by a label yᵢ = ±1 where the others negate class 2."""
 
+    def math(self, template: str, *values: Math | float, **named: Math | float) -> Math:
+        """A formula. Named blanks that are not filled take the book's symbols."""
+        return fill(template, *map(_as_math, values), **self.symbols | {key: _as_math(v) for key, v in named.items()})
+
     def _vector(self, letter: str, subscript: int | str | None = None) -> Math:
         name = symbol(letter, subscript)
         return Math(name.code.replace(letter, f"bold({letter})", 1), name.plain) if self.bold else name
@@ -51,33 +64,37 @@ class Notation:
 
     def y(self, index: int | str = "i", label: int = 0) -> Math:
         """A normalized sample, in its class's colour if the label is given."""
-        number = index if isinstance(index, str) else index + 1
-        name = self._vector(self.sample, number)
+        name = self._vector(self.sample, _subscript(index))
         if self.keeps_labels:
-            name = Math(f"y_({number}) {name}", symbol("y", number).plain + name.plain)
+            name = fill("{}{}", symbol("y", _subscript(index)), name)
         return name.toned(Tone.of_class(label)) if label else name
 
     def score(self, step: int | str | None = None, index: int | str = "i", label: int = 0) -> Math:
         """aᵀy: a sample's margin."""
-        a = self.a(step)
         if not self.keeps_labels:
-            y = self.y(index, label)
-            return Math(f"{a}^T {y}", f"{a.plain}ᵀ{y.plain}")
-        number = index if isinstance(index, str) else index + 1
-        sign, x = (symbol(c, number).toned(Tone.of_class(label) if label else Tone.TEXT) for c in "yx")
-        w, b = (at_step(symbol(c), step).toned(Tone.WEIGHTS) for c in "wb")
-        return Math(f"{sign} ({w} dot {x} + {b})", f"{sign.plain}({w.plain}·{x.plain} + {b.plain})")
+            return fill("{}ᵀ{}", self.a(step), self.y(index, label))
+        tone = Tone.of_class(label) if label else Tone.TEXT
+        sign, x = (symbol(letter, _subscript(index)).toned(tone) for letter in "yx")
+        w, b = (at_step(symbol(letter), step).toned(Tone.WEIGHTS) for letter in "wb")
+        return fill("{}({}·{} + {})", sign, w, x, b)
 
     def b(self, step: int | str | None = None) -> Math:
         """The vector of target margins."""
         return at_step(symbol(self.target), step)
 
+    def target_of(self, index: int | str) -> Math:
+        return symbol(self.target, _subscript(index))
+
     def e(self, step: int | str | None = None) -> Math:
         return at_step(symbol("e"), step)
 
+    def error_of(self, index: int | str) -> Math:
+        return symbol("e", _subscript(index))
+
     @property
-    def Y(self) -> Math:
-        return symbol(self.rows)
+    def w(self) -> Math:
+        """The weights without the bias. It has a star in a book where w is already the augmented weights."""
+        return (Math("w^*", "w*") if self.weights == "w" else symbol("w")).toned(Tone.WEIGHTS)
 
     @property
     def rho(self) -> Math:
@@ -93,56 +110,88 @@ class Notation:
     def margin(self) -> Math:
         return symbol(self.least_margin)
 
+    def bias(self, features: int) -> Math:
+        name = symbol("b") if self.keeps_labels else symbol("w", features + 1 if self.bias_last else 0)
+        return name.toned(Tone.WEIGHTS)
+
     def component(self, index: int, features: int) -> Math:
         """The name of one weight; index 0 is the bias."""
         if self.keeps_labels:
             return symbol("w", index if features > 1 else None) if index else symbol("b")
         return symbol(self.weights, index or (features + 1 if self.bias_last else 0))
 
-    def spelled_out(self, letter: str, features: int, extra: str) -> str:
+    def spelled_out(self, letter: str, features: int, extra: Math) -> Math:
         """(1, x₁, x₂) or the like, with `extra` in the place of the bias."""
         names = [symbol(letter, j + 1 if features > 1 else None) for j in range(features)]
-        parts = [str(name) for name in numbers.abbreviated(names, 3)]
-        return "(" + ", ".join([*parts, extra] if self.bias_last else [extra, *parts]) + ")"
+        return numbers.bracketed(self.in_order([extra, *numbers.abbreviated(names, 3)]))
 
     def ordered(self, values: Matrix) -> Matrix:
         """Bias-first vectors in the book's order."""
         return np.roll(values, -1, axis=-1) if self.bias_last else values
 
+    def in_order(self, items: Sequence[T]) -> list[T]:
+        """`ordered`, for a list."""
+        return [*items[1:], items[0]] if self.bias_last else list(items)
+
     def bias_first(self, values: Vector) -> Vector:
         """The inverse of `ordered`."""
         return np.roll(values, 1) if self.bias_last else values
 
-    def vector(self, values: Vector, most: int = 5, digits: int = 4) -> Math:
-        """Bias-first weights, or an augmented sample, as the book prints them."""
-        return numbers.vector(self.ordered(values), most, digits)
+    def vector(self, values: Vector, most: int = 5) -> Math:
+        """An augmented vector as the book prints it."""
+        return numbers.vector(self.ordered(values), most)
 
+    @cached_property
     def symbols(self) -> dict[str, Math]:
-        """What a caption may mention by name."""
-        Y, a = self.Y, self.a()
+        """What a formula or a caption may mention by name."""
+        Y = symbol(self.rows)
         return {
-            "a": a,
+            "a": self.a(),
             "y": self.y(),
+            "other_y": self.y("j"),
+            "augmented": self.augmented(),
+            "label": symbol("y", "i"),
+            "squared_length": fill("‖{}‖²", self.y()),
             "Y": Y,
-            "Ya": Math(f"{Y} {a}", Y.plain + a.plain),
+            "Ya": fill("{}{}", Y, self.a()),
             "b": self.b(),
+            "target": self.target_of("i"),
             "e": self.e(),
             "rho": self.rho,
             "eta": self.eta,
             "margin": self.margin,
             "score": self.score(),
-            "w": symbol("w").toned(Tone.WEIGHTS),
+            "w": self.w,
+            "g": fill("g(x)").toned(Tone.WEIGHTS),
+            "G": fill("Gᵢⱼ"),
             "J": symbol("J"),
-            "Jp": symbol("J", "p"),
+            "Jp": fill("Jₚ"),
+            "Js": fill("Jₛ"),
             "Sw": symbol("S", "w"),
+            "m1": symbol("m", 1).toned(Tone.FIRST),
+            "m2": symbol("m", 2).toned(Tone.SECOND),
         }
 
 
-_TOU = Notation("w", "x", "X", "c", "c", least_margin="T", bias_last=True, bold=True)
+def _as_math(value: Math | float) -> Math:
+    return value if isinstance(value, Math) else numbers.number(value)
+
+
 BOOKS = {
     "bian": Notation(),
     "duda": Notation(step_size="η"),
-    "tou": _TOU,
+    "tou": Notation(
+        weights="w",
+        sample="x",
+        rows="X",
+        step_size="c",
+        target_step_size="c",
+        least_margin="T",
+        bias_last=True,
+        bold=True,
+    ),
     # The letter b is Li Hang's bias, so targets and the margin take other letters.
-    "li-hang": replace(Notation("ŵ", "x̂", "Z", "η", "η", "t", "m"), bias_last=True, keeps_labels=True),
+    "li-hang": Notation(
+        weights="ŵ", sample="x̂", rows="Z", step_size="η", target="t", least_margin="m", bias_last=True, keeps_labels=True
+    ),
 }

@@ -8,7 +8,7 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
-from linclass_core.settings import one_of
+from linclass_core.options import one_of
 from linclass_scenes.words.notation import BOOKS, Notation
 from linclass_scenes.words.numbers import number
 from linclass_scenes.words.text import Math, Text, Tone
@@ -56,7 +56,7 @@ class Script:
     def _named(self, name: str) -> Text | Math:
         if name in ("first", "second"):
             return self(f"classes.{name}").toned(Tone[name.upper()])
-        return self.notation.symbols()[name]
+        return self.notation.symbols[name]
 
 
 def _as_text(value: object) -> Text:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
+from unicodedata import bidirectional
 
 
 class Tone(IntEnum):
@@ -31,6 +32,21 @@ SANS = ("Inter", "Segoe UI", "Helvetica Neue", "DejaVu Sans")
 CHINESE = ("Noto Sans CJK SC", "PingFang SC", "Microsoft YaHei", "Hiragino Sans GB", "WenQuanYi Micro Hei")
 
 
+JOINERS = "\u200c\u200d"
+"""Invisible, but Persian and Indic words are misspelt without them."""
+
+
+def printable(words: str) -> str:
+    return "".join(c if c.isprintable() or c in JOINERS else " " for c in words)
+
+
+def isolated(name: str) -> str:
+    """Words, fenced off if they run right to left, so that they cannot reorder what stands around them."""
+    name = printable(name)
+    is_right_to_left = any(bidirectional(c) in ("R", "AL", "AN") for c in name)
+    return f"\u2068{name}\u2069" if is_right_to_left else name
+
+
 def quoted(text: str) -> str:
     """A Typst string literal. Nothing inside one is markup."""
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
@@ -41,8 +57,9 @@ def preamble(colours: Iterable[str]) -> str:
     fonts = ", ".join(map(quoted, SANS + CHINESE))
     palette = ", ".join(f"rgb({quoted(colour)})" for colour in colours)
     return (
-        f"#let sans = text.with(font: ({fonts}))\n#set text(font: ({fonts}))\n"
+        f"#set text(font: ({fonts}))\n"
         f"#let tone(n, body) = text(fill: ({palette}).at(n - 1), body)\n"
+        '#set math.frac(style: "horizontal")\n'
     )
 
 
@@ -54,7 +71,7 @@ class Text:
     @classmethod
     def of(cls, words: str) -> "Text":
         """Words that are shown as typed, whatever characters they hold."""
-        words = "".join(c if c.isprintable() else " " for c in words)
+        words = isolated(words)
         return cls(f"#{quoted(words)};" if words else "", words)
 
     def __add__(self, other: "Text") -> "Text":
@@ -63,41 +80,39 @@ class Text:
     def toned(self, tone: Tone) -> "Text":
         return Text(f"#tone({tone.value})[{self.markup}];", self.plain)
 
-    def scaled(self, factor: float) -> "Text":
-        return Text(f"#text(size: {factor}em)[{self.markup}];", self.plain)
-
     @property
     def bold(self) -> "Text":
         return Text(f"#text(weight: 600)[{self.markup}];", self.plain)
 
-    @property
-    def in_math(self) -> str:
-        """For words inside a formula."""
-        return f"#sans(size: 0.8em)[{self.markup}]"
+
+def joined(items: Iterable[Text], between: Text) -> Text:
+    texts = list(items)
+    return Text(between.markup.join(text.markup for text in texts), between.plain.join(text.plain for text in texts))
+
+
+def listed(items: Iterable[Text]) -> Text:
+    return joined(items, Text.of(", "))
+
+
+WIDE_SPACE = Text("#h(1.2em);", "  ")
 
 
 @dataclass(frozen=True)
 class Math:
-    """A symbol or a number. In an f-string it gives its Typst code, so formulas read as they print."""
+    """A symbol, a number or a formula."""
 
     code: str
     plain: str
 
-    def __str__(self) -> str:
-        return self.code
-
     def toned(self, tone: Tone) -> "Math":
-        return Math(toned(self.code, tone), self.plain)
+        return Math(f"#tone({tone.value}, ${self.code}$)", self.plain)
 
     @property
     def text(self) -> Text:
+        """To stand in a line of words."""
         return Text(f"${self.code}$", self.plain)
 
-
-def toned(code: str, tone: Tone) -> str:
-    return f"#tone({tone.value}, ${code}$)"
-
-
-def formula(code: str) -> Text:
-    """A formula for the picture alone."""
-    return Text(f"${code}$", code)
+    @property
+    def display(self) -> Text:
+        """To stand alone, with its fractions stacked."""
+        return Text(f'#{{set math.frac(style: "vertical"); math.display(${self.code}$)}};', self.plain)

@@ -1,0 +1,1 @@
+"""A worked solution in a terminal, in a notebook and on paper."""

@@ -1,0 +1,1 @@
+"""The middle of a worked solution: one file for each method."""

@@ -1,0 +1,109 @@
+"""The means of writing a solution: sentences, formulas, vectors and matrices, at a chosen level of detail."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from math import lcm
+
+import numpy as np
+
+from linclass.solutions.document import Gap, Grid, Row
+from linclass_core.numerics.arrays import Indices, Matrix, Vector
+from linclass_scenes.words import numbers, rules
+from linclass_core import AnyTrace, Dataset
+from linclass_scenes.words.weights import PrintedWeights
+from linclass_scenes.words.notation import Notation
+from linclass_scenes.words.script import Script
+from linclass_scenes.words.text import Math, Text
+
+@dataclass(frozen=True)
+class Writer:
+    script: Script
+    full: bool = False
+    """Whether to show everything that a person could still scroll through."""
+
+    @property
+    def notation(self) -> Notation:
+        return self.script.notation
+
+    @property
+    def most_rows(self) -> int:
+        return 200_000 if self.full else 30
+
+    @property
+    def most_entries(self) -> int:
+        """Of a vector, or of a matrix's row."""
+        return 201 if self.full else 8
+
+    def __call__(self, key: str, **values: object) -> Text:
+        return self.script(f"table.{key}", **values)
+
+    def math(self, template: str, *values: Math | float, **named: Math | float) -> Math:
+        return self.notation.math(template, *values, **named)
+
+    def formula(self, template: str, *values: Math | float, **named: Math | float) -> Text:
+        return self.math(template, *values, **named).text
+
+    def vector(self, values: Vector, digits: int = 4) -> Math:
+        return numbers.vector(values, self.most_entries, digits)
+
+    def weights(self, dataset: Dataset, weights: Vector) -> Text:
+        return PrintedWeights.of(dataset, weights, self.notation).vector(self.most_entries).text
+
+    def stated(self, name: Math, value: float | Vector) -> Text:
+        """name = value, or ≈ where the value is rounded."""
+        if not isinstance(value, np.ndarray):
+            return rules.stated(name, value, self.notation).text
+        return self.formula("{} {} {}", name, numbers.equals(value[self.kept(len(value))]), self.vector(value))
+
+    def kept(self, size: int) -> Indices:
+        """Enough of a long vector's entries to print it, dots and all."""
+        return np.arange(size) if size <= self.most_entries else np.append(np.arange(self.most_entries), size - 1)
+
+    def stated_weights(self, trace: AnyTrace, step: int) -> Text:
+        weights = PrintedWeights.of(trace.dataset, trace.path[step], self.notation)
+        return weights.stated(self.notation.a(step), self.most_entries).text
+
+    def matrix(self, values: Matrix) -> list[Math | Grid]:
+        """An equals sign and the matrix. Thirds and the like get a common denominator, as they would by hand."""
+        most = self.most_entries
+        kept = values[np.ix_(*map(self.kept, values.shape))]
+        denominator = _common_denominator(kept)
+        if denominator > 1:
+            kept = np.rint(kept * denominator)
+        lines = [numbers.abbreviated([numbers.number(value) for value in row], most) for row in kept.tolist()]
+        if len(lines) > most:
+            lines[most - 2 : -1] = [[numbers.DOTS_DOWN] * len(lines[0])]
+        fraction = [Math(f'frac(1, {denominator}, style: "vertical")', f"1/{denominator}")] if denominator > 1 else []
+        return [numbers.equals(kept), *fraction, Grid(lines)]
+
+    def gap(self, key: str, count: int) -> Gap:
+        return Gap(self("left_out_of_all" if self.full else "left_out", what=self(key, count=count)))
+
+    def excerpt(self, count: int, row: Callable[[int], Sequence[Text]], of: str, most: int = 0) -> Iterator[Row]:
+        """Rows 0 to count − 1, or the first and the last of them. Those in between are never built."""
+        most = most or self.most_rows
+        end = most // 3
+        if count <= most:
+            yield from map(row, range(count))
+        else:
+            yield from map(row, range(end))
+            yield self.gap(of, count - 2 * end)
+            yield from map(row, range(count - end, count))
+
+
+def cell(value: float) -> Text:
+    return numbers.number(value).text
+
+
+def _common_denominator(values: Matrix) -> int:
+    """The least small number that makes every value whole; 1 where decimals serve, or nothing does."""
+    if numbers.equals(values) == numbers.EQUAL or np.abs(values).max() > 1e3:
+        return 1
+    denominator, candidates = 1, np.arange(1, 1001)
+    for value in values.ravel():
+        products = candidates * value
+        whole = np.abs(products - np.rint(products)) <= 1e-12 * np.abs(products)
+        denominator = lcm(denominator, int(candidates[whole.argmax()]))
+        if not whole.any() or denominator > len(candidates):
+            return 1
+    return denominator

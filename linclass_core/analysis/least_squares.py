@@ -1,0 +1,22 @@
+"""The sums that a student writes out on the way to a least-squares solution."""
+
+import numpy as np
+
+from linclass_core.data.dataset import Dataset
+from linclass_core.numerics.arrays import Matrix, Vector
+from linclass_core.numerics.pseudo_inverse import PseudoInverse
+from linclass_core.numerics.rounding import product, snap_to_zero
+
+
+def normal_equations(Y: Matrix, b: Vector) -> tuple[Matrix, Vector]:
+    """YᵀY and Yᵀb"""
+    return product(Y.T, Y), product(Y.T, b)
+
+
+def entries(Y_plus: PseudoInverse) -> Matrix:
+    return snap_to_zero(Y_plus.matrix, np.abs(Y_plus.matrix).max(axis=1, keepdims=True))
+
+
+def squared_error(dataset: Dataset, weights: Vector, b: Vector) -> float:
+    """Js = ‖Ya − b‖²"""
+    return float(np.square(dataset.errors(weights, b)).sum())

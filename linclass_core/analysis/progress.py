@@ -1,0 +1,23 @@
+"""The steps of any run at which something is reached."""
+
+import numpy as np
+
+from linclass_core.trace import AnyTrace
+
+
+def best_step(trace: AnyTrace) -> int:
+    """The first step with the fewest mistakes."""
+    return int(trace.mistake_counts.argmin())
+
+
+def separating_step(trace: AnyTrace) -> int | None:
+    """The first step with no mistake."""
+    dataset, candidates = trace.dataset, np.arange(len(trace.path))
+    while len(candidates):
+        margins = dataset.margins(trace.path[candidates[0]])
+        if margins.min() > 0:
+            return int(candidates[0])
+        # The worst sample of one step rules out most others too, at the cost of one product for each.
+        rest = candidates[1:]
+        candidates = rest[trace.path[rest] @ dataset.normalized[margins.argmin()] > 0]
+    return None

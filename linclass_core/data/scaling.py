@@ -1,0 +1,35 @@
+"""A change of the features' units, and what it does to weights."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from linclass_core.numerics.arrays import Matrix, Vector
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    """The change of units x' = (x − centre) / spread."""
+
+    centre: Vector
+    spread: Vector
+
+    @classmethod
+    def of(cls, samples: Matrix) -> "Scaling":
+        """Mean 0 and standard deviation 1. A constant feature becomes exactly 0."""
+        columns = np.asfortranarray(samples)
+        constant = np.ptp(columns, axis=0) == 0
+        return cls(np.where(constant, columns[0], columns.mean(axis=0)), np.where(constant, 1.0, columns.std(axis=0)))
+
+    def apply(self, samples: Matrix) -> Matrix:
+        return (samples - self.centre) / self.spread
+
+    def original_weights(self, weights: Matrix) -> Matrix:
+        """Weights for scaled samples (one vector, or one in each row) as weights for the original samples."""
+        w = weights[..., 1:] / self.spread
+        return np.concatenate([weights[..., :1] - (w @ self.centre)[..., None], w], axis=-1)
+
+    def scaled_weights(self, weights: Matrix) -> Matrix:
+        """The inverse of `original_weights`."""
+        w = weights[..., 1:]
+        return np.concatenate([weights[..., :1] + (w @ self.centre)[..., None], w * self.spread], axis=-1)

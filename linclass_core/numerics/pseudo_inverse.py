@@ -1,0 +1,69 @@
+"""Pseudo-inverses whose rank and accuracy do not depend on the features' units or origin."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from linclass_core.data.dataset import Dataset
+from linclass_core.data.scaling import Scaling
+from linclass_core.numerics.arrays import Matrix, Vector
+from linclass_core.numerics.rounding import ROUNDING, from_first, snap_to_zero
+
+
+@dataclass(frozen=True, eq=False)
+class Decomposition:
+    """The SVD of centred and scaled samples, without the directions in which they do not vary."""
+
+    left: Matrix
+    values: Vector
+    right: Matrix
+    """Directions in which the samples vary, one in each row."""
+    null: Matrix
+    """The other directions."""
+    noise: float
+    """How much of a scaled sample may be rounding."""
+
+
+def decompose(scaled: Matrix, scaling: Scaling) -> Decomposition:
+    n, d = scaled.shape
+    left, values, right = np.linalg.svd(scaled, full_matrices=n < d)
+    # Values far from the origin were rounded when they were read, and centring makes that rounding look large.
+    varies = scaled.any(axis=0)
+    noise = ROUNDING * (1 + 0.1 * float(np.linalg.norm(varies * scaling.centre / scaling.spread)))
+    rank = int(np.count_nonzero(values > noise * np.sqrt(n * d)))
+    null = np.where(np.abs(right[rank:]) > noise, right[rank:], 0.0)
+    return Decomposition(left[:, :rank], values[:rank], right[:rank], null, noise)
+
+
+def part_along(vectors: Matrix, directions: Matrix) -> Matrix:
+    """The projection of each row of `vectors` on the span of the rows of `directions`."""
+    basis, _ = np.linalg.qr(directions.T)
+    return np.asarray(vectors @ basis @ basis.T)
+
+
+@dataclass(frozen=True, eq=False)
+class PseudoInverse:
+    matrix: Matrix
+    """Y⁺"""
+    rank: int
+
+    def tidy(self, weights: Matrix, largest_target: float) -> Matrix:
+        """Weights Y⁺b with exactly 0 where the terms cancel."""
+        return snap_to_zero(weights, largest_target * np.abs(self.matrix).sum(axis=1))
+
+    def times(self, b: Vector) -> Vector:
+        """Y⁺b"""
+        return self.tidy(self.matrix @ b, b.max())
+
+
+def scaled_pinv(dataset: Dataset) -> PseudoInverse:
+    """Y⁺: centre and scale, invert, map back, and take the least-norm solution where there are several."""
+    scaling, n = Scaling(dataset.samples[0], Scaling.of(dataset.samples).spread), len(dataset)
+    scaled = from_first(dataset.samples) / scaling.spread
+    parts = decompose(scaled - scaled.mean(axis=0), scaling)
+    # Centred features are orthogonal to the column of ones, so the bias is solved on its own.
+    slopes = (parts.left / parts.values) @ parts.right
+    columns = scaling.original_weights(np.column_stack([1 / n - slopes @ scaled.mean(axis=0), slopes]))
+    if len(parts.null):
+        columns -= part_along(columns, scaling.original_weights(np.pad(parts.null, ((0, 0), (1, 0)))))
+    return PseudoInverse(np.ascontiguousarray(columns.T * dataset.labels), len(parts.values) + 1)

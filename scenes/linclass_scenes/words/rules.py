@@ -1,0 +1,45 @@
+"""Which of the formulas a run follows, with its settings filled in."""
+
+from linclass_core.methods import lms, perceptron
+from linclass_scenes.words import formulas, numbers
+from linclass_scenes.words.notation import Notation
+from linclass_scenes.words.text import Math
+
+
+def perceptron_test(settings: perceptron.Options, notation: Notation, **values: Math | float) -> Math:
+    """When a sample is corrected."""
+    template = formulas.FAILS_RELAXED if settings.rule == "relaxation" else formulas.FAILS
+    return notation.math(template, **{"margin": notation.margin if settings.margin else 0.0, **values})
+
+
+def perceptron_update(settings: perceptron.Options, notation: Notation) -> Math:
+    if settings.rule == "batch":
+        return notation.math(formulas.BATCH)
+    if settings.rule == "relaxation":
+        return notation.math(formulas.RELAXATION)
+    if notation.keeps_labels:
+        return notation.math(f"{formulas.DUAL if settings.dual else formulas.SINGLE_LABELLED}, {formulas.BIAS_LABELLED}")
+    return notation.math(formulas.DUAL if settings.dual else formulas.SINGLE)
+
+
+def perceptron_criterion(settings: perceptron.Options, notation: Notation) -> Math:
+    return notation.math(formulas.CRITERION_WITH_MARGIN if settings.margin else formulas.CRITERION)
+
+
+def gram_entry(notation: Notation) -> Math:
+    return notation.math(formulas.GRAM_LABELLED if notation.keeps_labels else formulas.GRAM)
+
+
+def dual_score(notation: Notation, **values: Math) -> Math:
+    return notation.math(formulas.DUAL_SCORE_LABELLED if notation.keeps_labels else formulas.DUAL_SCORE, **values)
+
+
+def lms_rate(settings: lms.Options, notation: Notation) -> Math:
+    if settings.decay:
+        return notation.math(formulas.DECAYING_RATE, first_rate=settings.rate, decay=settings.decay)
+    return stated(notation.rho, settings.rate, notation)
+
+
+def stated(name: Math, value: float, notation: Notation) -> Math:
+    """name = value, or ≈ where the value is rounded."""
+    return notation.math("{} {} {}", name, numbers.equals(value), value)
