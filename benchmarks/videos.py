@@ -7,9 +7,9 @@ from pathlib import Path
 import av
 import numpy as np
 
-from linclass.look import Look
-from linclass.recipe import Recipe
-from linclass.video.studio import Studio
+from linclass.rendering.beats import BeatRenderer
+from linclass.rendering.job import RenderJob
+from linclass.rendering.look import Look
 from linclass_scenes import scenes
 from linclass_scenes.stories.topics import TOPICS
 from measure import length, linclass, report, run, stock_manim, write_csv
@@ -83,9 +83,9 @@ def squared_errors(lossless: av.VideoFrame, frame: av.VideoFrame) -> Iterator[fl
 
 
 def psnr(topic: str, videos: list[Path]) -> list[list[float]]:
-    studio, comparison = Studio(Recipe(topic, None, Look(), ".mp4")), Comparison(videos)
-    for number in range(len(studio.film.cues)):
-        studio.shoot(number, comparison)
+    beats, comparison = BeatRenderer(RenderJob(topic, None, Look(), ".mp4")), Comparison(videos)
+    for number in range(len(beats.film.cues)):
+        beats.render(number, comparison)
     return (10 * np.log10(255**2 / np.mean(comparison.errors, axis=0))).tolist()
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import linclass_core
 from linclass import sources
-from linclass.look import Look
+from linclass.rendering.look import Look
 from linclass.results import Rendered, Trace
 from linclass_core import METHODS, Dataset, InputError
 from linclass_core.settings import checked, one_of, require, whole
@@ -112,12 +112,17 @@ def lecture(
     options = _given(options)
     look = _look(options, output)
     require(look.step is None, "step", "does not apply to the lecture, which has several runs; use --beat")
-    parts = list(PARTS) if parts is None else parts.split(",") if isinstance(parts, str) else parts
+    if parts is None:
+        parts = list(PARTS)
+    elif isinstance(parts, str):
+        parts = parts.split(",")
     chosen = [one_of("parts", part, PARTS) for part in parts]
     require(chosen and len(set(chosen)) == len(chosen), "parts", "must name each part at most once")
     _check_quiz([PARTS[part][0] for part in chosen], look)
     loaded = None if data is None and labels is None else _load(data, labels, options, observer)
-    _refuse(options, "does not apply to the lecture" + " without data of your own" * (data is None))
+    _refuse(
+        options, "does not apply to the lecture" if loaded else "does not apply to the lecture without data of your own"
+    )
     dataset, files = (loaded.dataset, loaded.files) if loaded else (None, ())
     return _produce("lecture", dataset, {"parts": chosen}, look, output, files, observer, workers)
 
@@ -162,12 +167,12 @@ def _record(method: str, dataset: Dataset, book: str, options: dict[str, Any]) -
 
 def _look(options: dict[str, Any], output: PathLike) -> Look:
     """Checked against the output's format before any slow work starts."""
-    from linclass.production import format_of
+    from linclass.exports.formats import check_format
 
     if not isinstance(output, str | os.PathLike):
         raise InputError("The output's path comes before the data, as in render(topic, 'film.mp4', data).")
     look = Look(**_take(options, LOOK_OPTIONS))
-    format_of(Path(output), look)
+    check_format(Path(output), look)
     return look
 
 
@@ -187,10 +192,12 @@ def _produce(
     observer: Observer,
     workers: int | None,
 ) -> Rendered:
-    from linclass.production import produce
+    from linclass.exports.export import export
+    from linclass.rendering.job import RenderJob
 
     workers = None if workers is None else whole("workers", workers, 1, 64)
-    film = produce(topic, subject, options, look, Path(output), map(Path, keep), observer.progress, workers)
+    job = RenderJob(topic, subject, look, Path(output).suffix.lower(), options)
+    film = export(job, Path(output), [Path(path) for path in keep], observer.progress, workers).film
     from linclass.tables import outcome_sentence
 
     outcome = (

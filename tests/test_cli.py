@@ -1,5 +1,6 @@
 import json
 import os
+import pkgutil
 import subprocess
 import sys
 
@@ -182,3 +183,8 @@ def test_choosing_features_keeps_the_files_units():
     whole = api.load("textbook", standardize=True)
     alone = api.solve("pseudo-inverse", "textbook", features=[2])
     assert api.solve("pseudo-inverse", whole, features=[2]).details["original_weights"] == pytest.approx(alone.weights)
+
+
+def test_no_module_takes_the_name_of_a_function_of_the_api():
+    """Importing a module binds its name in the package, where it would replace the function."""
+    assert not {module.name for module in pkgutil.iter_modules(api.__path__)} & set(api.__all__)

@@ -44,7 +44,9 @@ def stand_in(error: UnicodeError) -> tuple[str, int]:
     plain = _PLAIN.get(character) or unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
     if name.startswith("SUPERSCRIPT") and not unicodedata.name(before or " ", "").startswith("SUPERSCRIPT"):
         plain = "^" + plain.lstrip("^")
-    return plain or "?" * (not unicodedata.combining(character)), error.start + 1
+    if not plain and not unicodedata.combining(character):
+        plain = "?"
+    return plain, error.start + 1
 
 
 codecs.register_error("stand-in", stand_in)

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from linclass.look import QUALITIES, SUBTITLES
+from linclass.rendering.look import QUALITIES, SUBTITLES
 from linclass_core.settings import CHOICES
 from linclass_scenes.words.notation import BOOKS
 from linclass_scenes.words.script import LANGUAGES

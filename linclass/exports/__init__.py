@@ -1,1 +1,1 @@
-"""One module for each kind of output, with `write(footage, path)`, and the parts that they share."""
+"""The files that are made of rendered clips: films, slides, the page and subtitles, with any narration."""

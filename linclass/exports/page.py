@@ -7,8 +7,8 @@ from pathlib import Path
 
 from linclass.exports.poster import poster
 from linclass.exports.wording import TEMPLATES, lettered, solution, title
-from linclass.production import Footage
-from linclass.video.join import join
+from linclass.rendering.encoders.join import join
+from linclass.rendering.footage import Footage
 from linclass_scenes.stories.beat import Beat
 from linclass_scenes.words.theme import THEMES
 
@@ -29,10 +29,10 @@ class Row:
 
 
 def write(footage: Footage, path: Path) -> None:
-    look, film, movie = footage.recipe.look, footage.film, path.with_suffix(".mp4")
+    look, film, movie = footage.job.look, footage.film, path.with_suffix(".mp4")
     join(footage.clips, movie, film, footage.speech)
     page = TEMPLATES.get_template("page.html").stream(
-        title=title(footage.recipe),
+        title=title(footage.job),
         look=look,
         colours={tone.name.lower(): colour for tone, colour in THEMES[look.theme].items()},
         say=lambda name: look.script(f"page.{name}").plain,

@@ -16,5 +16,6 @@ def poster(clip: Path, cue: Cue) -> bytes:
     with av.open(str(clip)) as source:
         frame = next(islice(source.decode(video=0), cue.moving + min(cue.holding - 1, 1), None))
         rgb = frame.to_ndarray(format="rgb24", src_colorspace=Colorspace.ITU709, src_color_range=ColorRange.MPEG)
-    Image.fromarray(rgb).save(jpeg := BytesIO(), "JPEG", quality=88, subsampling="4:4:4")
+    jpeg = BytesIO()
+    Image.fromarray(rgb).save(jpeg, "JPEG", quality=88, subsampling="4:4:4")
     return jpeg.getvalue()

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
+from typing import NamedTuple
 from uuid import UUID
 
 import pptx
@@ -17,9 +18,9 @@ from pptx.util import Emu
 
 from linclass.exports.poster import poster
 from linclass.exports.wording import TEMPLATES, lettered, solution, title
-from linclass.production import Footage
-from linclass.video.crew import usual_workers
-from linclass.video.join import join
+from linclass.rendering.encoders.join import join
+from linclass.rendering.footage import Footage
+from linclass.rendering.pool import usual_workers
 from linclass_scenes.stories.beat import Beat
 from linclass_scenes.stories.film import Film
 from linclass_scenes.words.script import Script
@@ -32,8 +33,14 @@ TITLE_ONLY = 5
 """That layout's place in python-pptx's template."""
 
 
+class Section(NamedTuple):
+    name: str
+    id: UUID
+    slide_ids: list[int]
+
+
 def write(footage: Footage, path: Path) -> None:
-    deck, look, film = _widescreen(title(footage.recipe)), footage.recipe.look, footage.film
+    deck, look, film = _widescreen(title(footage.job)), footage.job.look, footage.film
     with ThreadPoolExecutor(usual_workers()) as pool:
         media = pool.map(lambda number: _media(footage, number), range(len(film.cues)))
         try:
@@ -111,11 +118,11 @@ def _list_notes_master(deck: Presentation) -> None:
 
 
 def _add_sections(deck: Presentation, film: Film) -> None:
-    sections: list[tuple[str, UUID, list[int]]] = []
+    sections: list[Section] = []
     for cue, slide in zip(film.cues, deck.slides, strict=True):
         if cue.beat.chapter:
-            sections.append((cue.beat.chapter.plain, UUID(int=slide.slide_id, version=4), []))
-        sections[-1][2].append(slide.slide_id)
+            sections.append(Section(cue.beat.chapter.plain, UUID(int=slide.slide_id, version=4), slide_ids=[]))
+        sections[-1].slide_ids.append(slide.slide_id)
     for old in deck.element.xpath("p:extLst"):
         deck.element.remove(old)
     deck.element.append(parse_xml(TEMPLATES.get_template("sections.xml").render(sections=sections)))

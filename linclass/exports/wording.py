@@ -4,7 +4,7 @@ from string import ascii_uppercase
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from linclass.recipe import Recipe
+from linclass.rendering.job import RenderJob
 from linclass_scenes.stories.beat import Question
 from linclass_scenes.words.script import Script
 
@@ -17,8 +17,8 @@ TEMPLATES = Environment(
 )
 
 
-def title(recipe: Recipe) -> str:
-    return recipe.look.script("lecture.title" if recipe.topic == "lecture" else f"topic.{recipe.topic}").plain
+def title(job: RenderJob) -> str:
+    return job.look.script("lecture.title" if job.topic == "lecture" else f"topic.{job.topic}").plain
 
 
 def lettered(question: Question) -> list[tuple[str, str]]:

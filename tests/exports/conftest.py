@@ -1,25 +1,25 @@
-"""One short lecture with a quiz is shot once, and every export is made from its clips."""
+"""One short lecture with a quiz is rendered once, and every export is made from its clips."""
 
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from linclass.look import Look
-from linclass.narration.track import Recording
-from linclass.production import Footage
-from linclass.recipe import Recipe
-from linclass.video.crew import hire
+from linclass.rendering.encoders.sound import Recording
+from linclass.rendering.footage import Footage
+from linclass.rendering.job import RenderJob
+from linclass.rendering.look import Look
+from linclass.rendering.pool import start_workers
 from linclass_core import BUILTIN
 
 
 @pytest.fixture(scope="session")
 def footage(tmp_path_factory):
     look = Look(quality="draft", fps=5, quiz=True)
-    recipe = Recipe("lecture", BUILTIN["li-hang"].load(), look, ".mp4", {"parts": ["perceptron"]})
-    with hire(2, tmp_path_factory.mktemp("footage")) as crew:
-        film = recipe.film()
-        return Footage(recipe, film, crew.shoot(recipe, film, ".mp4", lambda *_: None))
+    job = RenderJob("lecture", BUILTIN["li-hang"].load(), look, ".mp4", {"parts": ["perceptron"]})
+    with start_workers(2, tmp_path_factory.mktemp("footage")) as pool:
+        film = job.film()
+        return Footage(job, film, pool.render(job, film, ".mp4", lambda *_: None))
 
 
 @pytest.fixture(scope="session")

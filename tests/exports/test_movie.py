@@ -6,7 +6,7 @@ import pytest
 
 import linclass
 from exports.listening import loud_times
-from linclass.exports import movie
+from linclass.exports.formats import write_movie
 from linclass.exports.subtitles import WORD_JOINER, subtitles
 from linclass_scenes.stories.film import Film
 from linclass_scenes.words.text import Text
@@ -30,7 +30,7 @@ def check_video(path, chapters, frames, fps):
 
 def test_an_mp4_keeps_its_chapters_pace_and_colours_and_has_its_index_first(beeping, tmp_path):
     film, path = beeping.film, tmp_path / "film.mp4"
-    movie.write(beeping, path)
+    write_movie(beeping, path)
     check_video(path, [(start, title) for start, _, title in film.chapters], film.frames, film.fps)
     assert path.read_bytes().index(b"moov") < path.read_bytes().index(b"mdat")
 

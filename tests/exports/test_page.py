@@ -131,13 +131,13 @@ def test_a_clicker_shows_the_answer_before_it_goes_on(visit, written, footage):
 
 
 def test_a_light_chinese_page_with_sound_and_awkward_text_works_on_a_phone(visit, beeping, tmp_path):
-    film, look = beeping.film, replace(beeping.recipe.look, lang="zh", theme="light")
+    film, look = beeping.film, replace(beeping.job.look, lang="zh", theme="light")
     number, question = questions(film)[0]
     cues, text = list(film.cues), Text.of(AWKWARD)
     cues[number] = replace(
         cues[number], beat=replace(cues[number].beat, caption=text, question=replace(question, why=text))
     )
-    changed = replace(beeping, recipe=replace(beeping.recipe, look=look), film=replace(film, cues=tuple(cues)))
+    changed = replace(beeping, job=replace(beeping.job, look=look), film=replace(film, cues=tuple(cues)))
     page_export.write(changed, tmp_path / "page.html")
 
     page = visit(tmp_path / "page.html", viewport={"width": 360, "height": 700}, is_mobile=True, has_touch=True)

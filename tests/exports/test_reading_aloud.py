@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from linclass.look import Look
-from linclass.narration.reading import spoken
-from linclass.recipe import Recipe
+from linclass.exports.narration.pronunciation import spoken
+from linclass.rendering.job import RenderJob
+from linclass.rendering.look import Look
 from linclass_scenes.words.notation import BOOKS
 from linclass_scenes.words.numbers import number
 from linclass_scenes.words.script import LANGUAGES, Script, phrases
@@ -42,7 +42,7 @@ def test_the_letter_a_is_told_from_the_article():
 @pytest.mark.parametrize(("lang", "book"), [("en", "bian"), ("en", "li-hang"), ("zh", "tou")])
 def test_no_symbol_of_the_lecture_reaches_the_voice(lang, book):
     look = Look(lang=lang, book=book, quiz=True)
-    for beat in Recipe("lecture", None, look, ".mp4").beats():
+    for beat in RenderJob("lecture", None, look, ".mp4").beats():
         assert re.fullmatch(
             r"""[A-Za-z0-9\u4e00-\u9fff ,.:;?!'"“”()，。：；？！、（）-]+""", spoken(beat.caption, look.script)
         )

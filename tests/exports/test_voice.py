@@ -9,8 +9,8 @@ import pytest
 
 import linclass
 from exports.listening import loud_times
-from linclass.narration import voices
-from linclass.narration.reading import spoken
+from linclass.exports.narration import voices
+from linclass.exports.narration.pronunciation import spoken
 from linclass_core import InputError
 from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Text
@@ -53,7 +53,7 @@ def test_a_real_voice_speaks_each_caption_and_the_picture_waits(tmp_path):
 def test_without_the_extra_one_line_says_how_to_install_it(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "piper", None)
     for module in ("speaker", "voices"):
-        monkeypatch.delitem(sys.modules, f"linclass.narration.{module}", raising=False)
+        monkeypatch.delitem(sys.modules, f"linclass.exports.narration.{module}", raising=False)
     with pytest.raises(InputError, match=r'^.*pip install "\.\[voice\]"$'):
         linclass.render("vectors", tmp_path / "film.mp4", voice=REAL, workers=1)
     assert not list(tmp_path.iterdir())

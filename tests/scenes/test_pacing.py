@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from awkward import AWKWARD
-from linclass.look import Look
-from linclass.recipe import Recipe
+from linclass.rendering.job import RenderJob
+from linclass.rendering.look import Look
 from linclass_scenes.stories.board import reading_time
 from linclass_scenes.stories.pacing import Passage, pace
 from linclass_scenes.stories.topics import PARTS, TOPICS
@@ -15,7 +15,7 @@ seeded = settings(derandomize=True, deadline=None, max_examples=150)
 
 
 def film(topic, data=None, options=None, **look):
-    return Recipe(topic, data and AWKWARD[data](), Look(**look), ".mp4", options or {}).film()
+    return RenderJob(topic, data and AWKWARD[data](), Look(**look), ".mp4", options or {}).film()
 
 
 @seeded

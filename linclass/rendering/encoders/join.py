@@ -9,8 +9,8 @@ from typing import Any
 import av
 from av.container import OutputContainer
 
-from linclass.narration.track import Recording, sound_packets, sound_stream
-from linclass.video.codecs import open_container
+from linclass.rendering.encoders.codecs import open_container
+from linclass.rendering.encoders.sound import Recording, sound_packets, sound_stream
 from linclass_scenes.stories.film import Film
 
 

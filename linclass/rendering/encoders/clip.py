@@ -7,9 +7,9 @@ import av
 import numpy as np
 from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
 
-from linclass.video.canvas import Canvas
-from linclass.video.codecs import CODECS, open_container
-from linclass.video.paths import Area
+from linclass.rendering.areas import Area
+from linclass.rendering.canvas import Canvas
+from linclass.rendering.encoders.codecs import CODECS, open_container
 
 
 @lru_cache(maxsize=64)
@@ -61,6 +61,7 @@ class Clip:
 
     def _encode(self, frames: int) -> None:
         frame = av.VideoFrame.from_numpy_buffer(self._yuv, format="yuv420p")
-        for frame.pts in range(self._encoded, self._encoded + frames):
+        for index in range(self._encoded, self._encoded + frames):
+            frame.pts = index
             self._container.mux(self._stream.encode(frame))
         self._encoded, self._waiting = self._encoded + frames, self._waiting - frames

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PIL import GifImagePlugin, Image, ImageColor
 
+from linclass.rendering.areas import Area
 from linclass_scenes.words.text import Tone
 from linclass_scenes.words.theme import THEMES
 
 if TYPE_CHECKING:
-    from linclass.video.canvas import Canvas
-    from linclass.video.paths import Area
+    from linclass.rendering.canvas import Canvas
 
 UNCHANGED = 255
 """The transparent index."""
@@ -52,7 +52,7 @@ class GifClip:
         self._pending: tuple[Image.Image, tuple[int, int], int] | None = None
         self._data = bytearray()
 
-    def write(self, canvas: "Canvas", changed: "list[Area]", frames: int) -> None:
+    def write(self, canvas: "Canvas", changed: list[Area], frames: int) -> None:
         if self._shown is None:
             self._shown = np.full(canvas.pixels.shape[:2], UNCHANGED, np.uint8)
         if changed:

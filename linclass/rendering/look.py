@@ -2,14 +2,27 @@
 
 from dataclasses import dataclass
 from numbers import Real
+from typing import NamedTuple
 
 from linclass_core.settings import MAX_STEPS, one_of, require, switch, whole
 from linclass_scenes.words.script import Script
 from linclass_scenes.words.theme import THEMES
 
-QUALITIES = {"draft": (854, 480, 15), "720p": (1280, 720, 30), "1080p": (1920, 1080, 30), "4k": (3840, 2160, 30)}
-"""Width, height and frames a second."""
-GIF = 960, 540, 12
+
+class Quality(NamedTuple):
+    width: int
+    height: int
+    fps: int
+
+
+QUALITIES = {
+    "draft": Quality(854, 480, fps=15),
+    "720p": Quality(1280, 720, fps=30),
+    "1080p": Quality(1920, 1080, fps=30),
+    "4k": Quality(3840, 2160, fps=30),
+}
+GIF = Quality(960, 540, fps=12)
+STILLS = (".png", ".svg")
 MAX_FPS = 120
 MAX_DURATION = 1800
 SUBTITLES = ("srt", "vtt")
@@ -53,9 +66,10 @@ class Look:
     def script(self) -> Script:
         return Script(self.lang, self.book)
 
-    def picture(self, suffix: str) -> tuple[int, int, int]:
-        """Width, height and frames a second for a file of this kind."""
-        width, height, fps = (
-            QUALITIES[self.quality] if self.quality else GIF if suffix == ".gif" else QUALITIES["1080p"]
-        )
-        return width, height, self.fps or (GIF[2] if suffix == ".gif" else fps)
+    def quality_for(self, suffix: str) -> Quality:
+        """The size and frame rate of a file of this kind. A GIF keeps its low rate at every size."""
+        if suffix == ".gif":
+            size = QUALITIES[self.quality] if self.quality else GIF
+            return Quality(size.width, size.height, self.fps or GIF.fps)
+        size = QUALITIES[self.quality or "1080p"]
+        return Quality(size.width, size.height, self.fps or size.fps)

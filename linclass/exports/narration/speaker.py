@@ -1,19 +1,23 @@
 """A voice reads a film's captions into files."""
 
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from piper import PiperVoice, SynthesisConfig
 
-from linclass.narration.reading import spoken
-from linclass.narration.track import Recording
-from linclass.video.crew import Progress
+from linclass.exports.narration.pronunciation import spoken
+from linclass.rendering.encoders.sound import Recording
+from linclass.rendering.pool import Progress
 from linclass_core import InputError
+from linclass_scenes.stories.board import THINKING_TIME
 from linclass_scenes.stories.film import Film
 from linclass_scenes.words.script import Script
 
 SILENCE = 0.2
 """Seconds before each sentence. Piper leaves none, and players may swallow the start of a clip."""
+BREATH = 0.3
+"""Seconds between the end of a caption and the next beat."""
 VOLUME = 0.85
 """Below full scale, since lossy encoders overshoot."""
 
@@ -30,6 +34,14 @@ def record(
             recordings[line] = recording
             progress(len(recordings), len(paths))
     return [recordings[line] for line in lines]
+
+
+def least_seconds(film: Film, recordings: Sequence[Recording]) -> tuple[float, ...]:
+    """How long each beat must last. Rounding to frames may take one away, so each gets one to spare."""
+    return tuple(
+        recording.seconds + (THINKING_TIME if cue.beat.question else BREATH) + 1 / film.fps
+        for cue, recording in zip(film.cues, recordings, strict=True)
+    )
 
 
 def _say(voice: PiperVoice, line: str, path: Path) -> Recording:

@@ -9,11 +9,8 @@ import av
 import numpy as np
 from av.container import OutputContainer
 
-from linclass_scenes.stories.board import THINKING_TIME
 from linclass_scenes.stories.film import Film
 
-BREATH = 0.3
-"""Seconds between the end of a caption and the next beat."""
 RATE = 24_000
 """The lowest rate that keeps all of a Piper voice, and that Opus takes as well as AAC."""
 ENCODERS = {
@@ -28,14 +25,6 @@ class Recording:
     """Bare 16-bit samples of one channel."""
     rate: int
     seconds: float
-
-
-def least_seconds(film: Film, recordings: Sequence[Recording]) -> tuple[float, ...]:
-    """How long each beat must last. Rounding to frames may take one away, so each gets one to spare."""
-    return tuple(
-        recording.seconds + (THINKING_TIME if cue.beat.question else BREATH) + 1 / film.fps
-        for cue, recording in zip(film.cues, recordings, strict=True)
-    )
 
 
 def sound_stream(container: OutputContainer, suffix: str) -> av.AudioStream:

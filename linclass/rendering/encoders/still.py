@@ -6,8 +6,8 @@ from pathlib import Path
 import cairo
 from PIL import Image
 
-from linclass.video.canvas import Canvas
-from linclass.video.paths import Area
+from linclass.rendering.areas import Area
+from linclass.rendering.canvas import Canvas
 
 
 class Still:
@@ -19,7 +19,8 @@ class Still:
         if self._path.suffix == ".png":
             Image.frombytes("RGB", (width, height), canvas.pixels.tobytes(), "raw", "BGRX").save(self._path)
             return
-        with cairo.SVGSurface(svg := BytesIO(), width, height) as surface:
+        svg = BytesIO()
+        with cairo.SVGSurface(svg, width, height) as surface:
             surface.set_document_unit(cairo.SVGUnit.PX)
             canvas.replay(cairo.Context(surface))
         self._path.write_bytes(svg.getvalue())

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from linclass.look import Look
+from linclass.rendering.look import STILLS, Look
 from linclass_core import Dataset, Trace
 from linclass_core.settings import require, whole
 from linclass_scenes.stories.beat import Beat
@@ -14,19 +14,21 @@ from linclass_scenes.stories.topics import tell
 
 
 @dataclass(frozen=True, eq=False)
-class Recipe:
+class RenderJob:
     topic: str
     """A topic's name, or "lecture"."""
     subject: Trace | Dataset | None
     look: Look
     suffix: str
+    """The ending of the output's name, in lower case."""
     options: Mapping[str, Any] = field(default_factory=dict)
-    speech: tuple[float, ...] = ()
-    """The least seconds for each beat, so that the picture waits for the voice."""
+    least_seconds: tuple[float, ...] = ()
+    """For each beat, so that the picture waits for the voice."""
 
     @property
     def size(self) -> tuple[int, int]:
-        return self.look.picture(self.suffix)[:2]
+        quality = self.look.quality_for(self.suffix)
+        return quality.width, quality.height
 
     def beats(self) -> list[Beat]:
         look = self.look
@@ -42,11 +44,12 @@ class Recipe:
         elif look.quiz:
             longest *= 2  # Time to think is not taken from time to read.
         beats = within(beats, shortest, longest)
-        if self.suffix in (".png", ".svg"):
-            return Film.still(beats[-1 if look.beat is None else whole("beat", look.beat, 1, len(beats)) - 1])
-        for k, seconds in enumerate(self.speech):
+        if self.suffix in STILLS:
+            number = len(beats) if look.beat is None else whole("beat", look.beat, 1, len(beats))
+            return Film.still(beats[number - 1])
+        for k, seconds in enumerate(self.least_seconds):
             beats[k] = replace(beats[k], hold=max(beats[k].hold, seconds - beats[k].moving))
-        return Film.of(beats, look.picture(self.suffix)[2])
+        return Film.of(beats, look.quality_for(self.suffix).fps)
 
     def _at_step(self, beats: list[Beat], step: int) -> Beat:
         """The pause that arrives at this step; for a method that has only one, its conclusion."""
@@ -58,4 +61,4 @@ class Recipe:
             "step",
             f"must be from 0 to {max(steps):,} for this run" if max(steps) else "must be 0: this run has no more",
         )
-        return showing[0 if len(set(steps)) > 1 else -1]
+        return showing[0] if len(set(steps)) > 1 else showing[-1]

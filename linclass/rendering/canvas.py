@@ -1,30 +1,17 @@
 """A picture that redraws only where something has changed."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Sequence
 from typing import Any
 
 import cairo
 import numpy as np
 
-from linclass.video.paths import Area, Figure
+from linclass.rendering.areas import Area, merged
+from linclass.rendering.paths import Figure
 
 GRID = 32
 """Changed areas grow to multiples of this many pixels, which keeps the colour converter's sizes few."""
-
-
-def overlap(a: Area, b: Area) -> bool:
-    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
-
-
-def merged(areas: Iterable[Area]) -> list[Area]:
-    """Areas that do not overlap, and that cover these."""
-    done: list[Area] = []
-    for area in areas:
-        while other := next((other for other in done if overlap(area, other)), None):
-            done.remove(other)
-            area = min(area[0], other[0]), min(area[1], other[1]), max(area[2], other[2]), max(area[3], other[3])
-        done.append(area)
-    return done
 
 
 class Layer:
@@ -40,33 +27,36 @@ class Layer:
     def differences(self, figures: Sequence[Figure]) -> list[Area]:
         """Where these figures would look different from the ones shown."""
         old, new = set(self.figures), set(figures)
-        stayed = zip((f for f in self.figures if f in new), (f for f in figures if f in old), strict=True)
-        changed = [f for f in (*self.figures, *figures) if f not in old or f not in new]
-        changed += [now for then, now in stayed if now is not then]
-        height, width = self.pixels.shape[:2]
-        areas = (
-            (
-                max(x0, 0) // GRID * GRID,
-                max(y0, 0) // GRID * GRID,
-                min(x1 - x1 % -GRID, width),
-                min(y1 - y1 % -GRID, height),
-            )
-            for x0, y0, x1, y1 in (figure.area for figure in changed)
+        gone = [figure for figure in self.figures if figure not in new]
+        come = [figure for figure in figures if figure not in old]
+        old_order = [figure for figure in self.figures if figure in new]
+        new_order = [figure for figure in figures if figure in old]
+        reordered = [now for then, now in zip(old_order, new_order, strict=True) if now is not then]
+        areas = dict.fromkeys(self._on_grid(figure.area) for figure in gone + come + reordered)
+        return merged(area for area in areas if area.width > 0 and area.height > 0)
+
+    def _on_grid(self, area: Area) -> Area:
+        """The area grown to the grid, and cut to the picture."""
+        height, width, _ = self.pixels.shape
+        return Area(
+            left=max(area.left // GRID * GRID, 0),
+            top=max(area.top // GRID * GRID, 0),
+            right=min(math.ceil(area.right / GRID) * GRID, width),
+            bottom=min(math.ceil(area.bottom / GRID) * GRID, height),
         )
-        return merged(dict.fromkeys(area for area in areas if area[0] < area[2] and area[1] < area[3]))
 
     def redraw(self, areas: list[Area], below: cairo.Pattern, figures: Sequence[Figure]) -> None:
         context = self._context
         for area in areas:
             context.reset_clip()
-            context.rectangle(area[0], area[1], area[2] - area[0], area[3] - area[1])
+            context.rectangle(area.left, area.top, area.width, area.height)
             context.clip()
             context.set_operator(cairo.OPERATOR_SOURCE)
             context.set_source(below)
             context.paint()
             context.set_operator(cairo.OPERATOR_OVER)
             for figure in figures:
-                if overlap(figure.area, area):
+                if area.overlaps(figure.area):
                     figure.draw(context)
         self.surface.flush()
 
@@ -77,7 +67,7 @@ class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self._still, self._top = Layer(width, height), Layer(width, height)
         self.pixels = self._top.pixels
-        self._whole = [(0, 0, width, height)]
+        self._whole = [Area(0, 0, width, height)]
         self._background: cairo.Pattern | None = None
 
     def begin(self, background: Sequence[float], figures: Sequence[Figure]) -> list[Area]:
@@ -94,9 +84,11 @@ class Canvas:
         areas = self._top.differences(figures)
         if not areas:
             return []
-        known, still, moving, busy = set(self._top.figures), [], [], list[Area]()
+        known = set(self._top.figures)
+        still, moving = [], []
+        busy: list[Area] = []
         for figure in figures:
-            if figure in known and not any(overlap(figure.area, area) for area in busy):
+            if figure in known and not any(map(figure.area.overlaps, busy)):
                 still.append(figure)
             else:
                 moving.append(figure)

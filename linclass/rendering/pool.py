@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING
 from linclass_core import InputError
 
 if TYPE_CHECKING:
-    from linclass.recipe import Recipe
+    from linclass.rendering.job import RenderJob
     from linclass_scenes.stories.film import Film
 
 MOST_WORKERS = 8
@@ -56,20 +56,20 @@ class Worker:
 
 
 @dataclass(frozen=True)
-class Crew:
+class WorkerPool:
     workers: list[Worker]
     folder: Path
 
-    def shoot(self, recipe: "Recipe", film: "Film", suffix: str, progress: Progress) -> list[Path]:
+    def render(self, job: "RenderJob", film: "Film", suffix: str, progress: Progress) -> list[Path]:
         """One file for each beat. The longest go first, so that the workers finish together."""
         clips = [self.folder / f"{number}{suffix}" for number in range(len(film.cues))]
-        jobs = iter(sorted(range(len(clips)), key=lambda number: -film.cues[number].moving))
+        waiting = iter(sorted(range(len(clips)), key=lambda number: -film.cues[number].moving))
         # A pause takes one frame's work, however long it is.
         total, done = sum(cue.moving + 1 for cue in film.cues), list[int]()
 
         def keep_busy(worker: Worker) -> None:
-            worker.send(recipe)
-            for number in jobs:
+            worker.send(job)
+            for number in waiting:
                 worker.send((number, clips[number]))
                 while (frames := worker.receive()) is not None:
                     done.append(frames)
@@ -86,12 +86,12 @@ class Crew:
 
 
 @contextmanager
-def hire(count: int, scratch: Path) -> Iterator[Crew]:
+def start_workers(count: int, scratch: Path) -> Iterator[WorkerPool]:
     """Start the workers at once, so that they load Manim while the story is written. None outlives the block."""
     folder = scratch.absolute() / "clips"
     folder.mkdir()
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
-    command = [sys.executable, "-P", "-m", "linclass.video.worker"]
+    command = [sys.executable, "-P", "-m", "linclass.rendering.worker"]
     with ExitStack() as stack:
         workers = []
         for number in range(count):
@@ -99,12 +99,12 @@ def hire(count: int, scratch: Path) -> Iterator[Crew]:
             with log.open("wb") as errors:
                 pipe = subprocess.PIPE
                 process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=errors, cwd=folder, env=environment)
-            stack.callback(_dismiss, process)
+            stack.callback(_stop, process)
             workers.append(Worker(process, log))
-        yield Crew(workers, folder)
+        yield WorkerPool(workers, folder)
 
 
-def _dismiss(process: "subprocess.Popen[bytes]") -> None:
+def _stop(process: "subprocess.Popen[bytes]") -> None:
     process.kill()
     with suppress(OSError), process:
         """Leaving the block closes the pipes and waits."""

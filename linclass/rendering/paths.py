@@ -10,10 +10,9 @@ import numpy as np
 from manim import VMobject
 from manim.camera.camera import CAP_STYLE_MAP, LINE_JOIN_MAP
 
+from linclass.rendering.areas import Area
 from linclass_core.arrays import Matrix
 
-Area = tuple[int, int, int, int]
-"""Left, top, right and bottom, in pixels."""
 TOUCHING = 1e-3
 _scratch = cairo.Context(cairo.ImageSurface(cairo.FORMAT_A8, 1, 1))
 
@@ -34,7 +33,8 @@ class Outline:
         for x0, y0, x1, y1, x2, y2, x3, y3 in self._points.reshape(-1, 8).tolist():
             if abs(x0 - x) + abs(y0 - y) > TOUCHING:
                 _close_if_round_trip(x - first_x, y - first_y)
-                move_to(first_x := x0, first_y := y0)
+                first_x, first_y = x0, y0
+                move_to(x0, y0)
             if abs(x0 + x2 - 2 * x1) + abs(y0 + y2 - 2 * y1) + abs(x1 + x3 - 2 * x2) + abs(y1 + y3 - 2 * y2) < 1e-6:
                 line_to(x3, y3)
             else:
@@ -78,7 +78,7 @@ class Figure:
     def area(self) -> Area:
         (x0, y0), (x1, y1) = self.outline.low, self.outline.high
         pad = 2 + self.style.width * (1 if self.style.join == cairo.LineJoin.ROUND else 5)
-        return int(x0 - pad), int(y0 - pad), int(x1 + pad), int(y1 + pad)
+        return Area(int(x0 - pad), int(y0 - pad), int(x1 + pad), int(y1 + pad))
 
     def draw(self, context: "cairo.Context[Any]") -> None:
         style = self.style

@@ -7,8 +7,9 @@ import numpy as np
 from manim import Camera, Mobject, Scene, VMobject
 from manim.renderer.cairo_renderer import CairoRenderer
 
-from linclass.video.canvas import Canvas
-from linclass.video.paths import Area, Figure, Outline, Style
+from linclass.rendering.areas import Area
+from linclass.rendering.canvas import Canvas
+from linclass.rendering.paths import Figure, Outline, Style
 
 
 class Sink(Protocol):
@@ -20,7 +21,7 @@ class Sink(Protocol):
     def close(self) -> None: ...
 
 
-class Viewpoint(Camera):
+class BlankCamera(Camera):
     """The frame's size and colour. The canvas does the drawing, so this camera needs no pixels."""
 
     def init_background(self) -> None:
@@ -34,7 +35,7 @@ class NoFiles:
 
 class Renderer(CairoRenderer):
     def __init__(self, canvas: Canvas, sink: Sink, report: Callable[[int], object] = lambda _: None) -> None:
-        super().__init__(camera_class=Viewpoint)
+        super().__init__(camera_class=BlankCamera)
         self._canvas, self._sink, self._report = canvas, sink, report
         self._seen: dict[int, tuple[bytes, tuple[object, ...], Figure]] = {}
         self._has_begun = False
@@ -62,7 +63,8 @@ class Renderer(CairoRenderer):
         if self._has_begun:
             changed = self._canvas.show(figures)
         else:
-            changed, self._has_begun = self._canvas.begin(self.camera.background_color.to_rgb().tolist(), figures), True
+            changed = self._canvas.begin(self.camera.background_color.to_rgb().tolist(), figures)
+            self._has_begun = True
         self._sink.write(self._canvas, changed, frames)
         self.time += frames / self.camera.frame_rate
         self._report(frames)

@@ -1,6 +1,6 @@
-"""A worker process. It reads a recipe and then jobs from standard input, and answers on standard output.
+"""A worker process. It reads a job, and then beats' numbers, from standard input, and answers on standard output.
 
-The answers are counts of frames drawn, None for a finished job, or an exception. It ends when either pipe closes.
+The answers are counts of frames drawn, None for a finished beat, or an exception. It ends when either pipe closes.
 """
 
 import gc
@@ -15,7 +15,7 @@ def serve() -> None:
     answers = os.fdopen(os.dup(1), "wb", buffering=0)
     os.dup2(2, 1)  # Nothing that a library prints may land among the answers.
     gc.disable()
-    from linclass.video.studio import Studio
+    from linclass.rendering.beats import BeatRenderer
 
     gc.freeze()
     gc.enable()
@@ -24,10 +24,10 @@ def serve() -> None:
         answers.write(pickle.dumps(message))
 
     try:
-        studio = Studio(pickle.load(sys.stdin.buffer))
+        beats = BeatRenderer(pickle.load(sys.stdin.buffer))
         while True:
             number, path = pickle.load(sys.stdin.buffer)
-            studio.shoot(number, studio.sink(number, path), answer)
+            beats.render(number, beats.sink(number, path), answer)
             answer(None)
             gc.collect()  # A finished scene and its encoder hold tens of megabytes in reference cycles.
     except InputError as error:

@@ -11,8 +11,8 @@ from PIL import Image, ImageColor, ImageSequence
 
 import linclass
 from filming import frames
-from linclass.look import Look
-from linclass.recipe import Recipe
+from linclass.rendering.job import RenderJob
+from linclass.rendering.look import Look
 from linclass_scenes.panels.ink import Placing
 from linclass_scenes.words.text import Tone
 from linclass_scenes.words.theme import THEMES
@@ -32,7 +32,7 @@ def psnr(a, b):
 @pytest.mark.parametrize("suffix", [".mp4", ".webm"])
 def test_decoded_frames_show_the_boundary_where_the_trace_puts_it(trace, suffix, tmp_path):
     pictures = frames(linclass.render(trace, tmp_path / f"film{suffix}", **LOOK))
-    film = Recipe("perceptron", trace, Look(**LOOK), suffix).film()
+    film = RenderJob("perceptron", trace, Look(**LOOK), suffix).film()
     assert len(pictures) == film.frames == 140
     violet, seen = ImageColor.getrgb(THEMES["dark"][Tone.WEIGHTS]), 0
     for cue in (cue for cue in film.cues if cue.beat.step):
@@ -54,7 +54,7 @@ def test_decoded_frames_show_the_boundary_where_the_trace_puts_it(trace, suffix,
 def test_long_pauses_hold_the_final_state(trace, suffix, tmp_path):
     """The pauses outlast H.264's frame counter, and a decoder that stops at any fault reads them all."""
     video = linclass.render("compare", tmp_path / f"film{suffix}", "li-hang", quality="draft", fps=15)
-    film = Recipe("compare", linclass.load("li-hang"), Look(quality="draft", fps=15), suffix).film()
+    film = RenderJob("compare", linclass.load("li-hang"), Look(quality="draft", fps=15), suffix).film()
     with av.open(str(video.path)) as container:
         stream = container.streams.video[0]
         stream.codec_context.options = {"err_detect": "explode"}
@@ -96,7 +96,7 @@ def test_a_gif_has_the_films_length_and_ends_on_the_still(trace, theme, tmp_path
 
 def test_stills_show_the_step_asked_for(trace, tmp_path):
     for k in 0, 6, 33:
-        beat = Recipe("perceptron", trace, Look(step=k), ".png").film().cues[0].beat
+        beat = RenderJob("perceptron", trace, Look(step=k), ".png").film().cues[0].beat
         assert beat.shot.counter.plain == f"update {k} of 33"
     svg = ElementTree.parse(linclass.render(trace, tmp_path / "a.svg", step=6).path).getroot()
     kinds = [element.tag.split("}")[1] for element in svg.iter()]

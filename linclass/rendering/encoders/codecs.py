@@ -46,7 +46,8 @@ def _h264_repeats(width: int, height: int) -> list[bytes]:
         stream = H264.stream(container, width, height, 30, pause=0)
         grey = av.VideoFrame.from_numpy_buffer(np.full((height * 3 // 2, width), 128, np.uint8), format="yuv420p")
         packets = []
-        for grey.pts in range(18):
+        for index in range(18):
+            grey.pts = index
             packets += stream.encode(grey)
         repeats = [bytes(packet) for packet in packets + stream.encode()]
     assert repeats[1] == repeats[17], "this x264 counts its frames in another way"

@@ -10,10 +10,10 @@ from manim import tempconfig
 from manim.renderer.cairo_renderer import CairoRenderer
 
 from filming import frames
-from linclass.look import Look
-from linclass.recipe import Recipe
-from linclass.video.canvas import Canvas
-from linclass.video.renderer import Renderer
+from linclass.rendering.canvas import Canvas
+from linclass.rendering.job import RenderJob
+from linclass.rendering.look import Look
+from linclass.rendering.renderer import Renderer
 from linclass_scenes.scenes import StoryScene
 
 SETTINGS = {"pixel_width": 640, "pixel_height": 360, "frame_rate": 5, "dry_run": True, "disable_caching": True}
@@ -59,7 +59,7 @@ def differing(a, b):
     ("topic", "part"), [("perceptron", range(10)), ("ho-kashyap", range(2, 7)), ("vectors", range(2, 6))]
 )
 def test_frames_match_stock_manim(topic, part, tmp_path):
-    film = Recipe(topic, None, Look(fps=5), ".mp4").film()
+    film = RenderJob(topic, None, Look(fps=5), ".mp4").film()
     with tempconfig(SETTINGS | {"media_dir": str(tmp_path)}):
         StoryScene(film, part, renderer=(stock := Stock())).render()
         mine = ours(film, part)
@@ -69,7 +69,7 @@ def test_frames_match_stock_manim(topic, part, tmp_path):
 
 
 def test_a_scene_can_start_at_any_beat_and_never_jumps():
-    film = Recipe("region", None, Look(fps=5), ".mp4").film()
+    film = RenderJob("region", None, Look(fps=5), ".mp4").film()
     with tempconfig(SETTINGS):
         whole = ours(film, range(8))
         for number, cue in enumerate(film.cues[1:8], 1):

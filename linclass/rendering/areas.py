@@ -1,0 +1,49 @@
+"""Rectangles of pixels, which say where a picture has changed."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Area(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        """Its rows and columns in an array of pixels."""
+        return slice(self.top, self.bottom), slice(self.left, self.right)
+
+    def overlaps(self, other: "Area") -> bool:
+        return (
+            self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
+        )
+
+    def joined(self, other: "Area") -> "Area":
+        """The smallest area that holds both."""
+        return Area(
+            min(self.left, other.left),
+            min(self.top, other.top),
+            max(self.right, other.right),
+            max(self.bottom, other.bottom),
+        )
+
+
+def merged(areas: Iterable[Area]) -> list[Area]:
+    """Areas that do not overlap, and that cover these."""
+    done: list[Area] = []
+    for area in areas:
+        while other := next(filter(area.overlaps, done), None):
+            done.remove(other)
+            area = area.joined(other)
+        done.append(area)
+    return done

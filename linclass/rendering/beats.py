@@ -1,0 +1,49 @@
+"""Renders single beats of one film. It sets Manim's global configuration, so it belongs in a worker."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from manim import config
+
+from linclass.rendering.canvas import Canvas
+from linclass.rendering.encoders.clip import Clip
+from linclass.rendering.encoders.gif import GifClip
+from linclass.rendering.encoders.still import Still
+from linclass.rendering.job import RenderJob
+from linclass.rendering.look import STILLS
+from linclass.rendering.renderer import Renderer, Sink
+from linclass_core import Trace
+from linclass_scenes.scenes import StoryScene
+from linclass_scenes.words.typeset import check_glyphs
+
+
+class BeatRenderer:
+    def __init__(self, job: RenderJob) -> None:
+        self.job = job
+        self.film = job.film()
+        self._canvas = Canvas(*job.size)
+        check_glyphs("".join(_names_on_screen(job)) + job.look.script("topic.region").plain)
+
+    def render(self, number: int, sink: Sink, report: Callable[[int], object] = lambda _: None) -> None:
+        """Play one beat into the sink. The frames do not depend on what was rendered before."""
+        config.pixel_width, config.pixel_height = self.job.size
+        config.frame_rate, config.progress_bar, config.verbosity = self.film.fps, "none", "ERROR"
+        scene = StoryScene(self.film, range(number, number + 1), renderer=Renderer(self._canvas, sink, report))
+        scene.theme, scene.captions = self.job.look.theme, self.job.look.captions
+        scene.render()
+
+    def sink(self, number: int, path: Path) -> Sink:
+        """The kind that the file's name asks for."""
+        if path.suffix in STILLS:
+            return Still(path)
+        if path.suffix == ".gif":
+            return GifClip(path, self.job.look.theme, self.film.fps, self.film.cues[number].first)
+        return Clip(path, *self.job.size, self.film.fps, self.film.cues[number].moving)
+
+
+def _names_on_screen(job: RenderJob) -> list[str]:
+    """The user's own words that a film shows. Only a picture of one or two features names its axes."""
+    dataset = job.subject.dataset if isinstance(job.subject, Trace) else job.subject
+    if dataset is None:
+        return []
+    return [*dataset.classes, *dataset.features] if dataset.dimension <= 2 else [*dataset.classes]

@@ -1,0 +1,1 @@
+"""From frames and recordings to files: video, GIF, stills and sound."""

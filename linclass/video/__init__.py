@@ -1,1 +1,0 @@
-"""From beats to video files. Only the worker processes import Manim."""
