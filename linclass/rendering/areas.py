@@ -42,8 +42,13 @@ def merged(areas: Iterable[Area]) -> list[Area]:
     """Areas that do not overlap, and that cover these."""
     done: list[Area] = []
     for area in areas:
-        while other := next(filter(area.overlaps, done), None):
-            done.remove(other)
-            area = area.joined(other)
-        done.append(area)
+        merge_into(done, area)
     return done
+
+
+def merge_into(areas: list[Area], area: Area) -> None:
+    """Add one to a list of areas that do not overlap, joining it with those that it meets."""
+    while other := next(filter(area.overlaps, areas), None):
+        areas.remove(other)
+        area = area.joined(other)
+    areas.append(area)

@@ -7,7 +7,7 @@ from typing import Any
 import cairo
 import numpy as np
 
-from linclass.rendering.areas import Area, merged
+from linclass.rendering.areas import Area, merge_into, merged
 from linclass.rendering.paths import Figure
 
 GRID = 32
@@ -92,7 +92,7 @@ class Canvas:
                 still.append(figure)
             else:
                 moving.append(figure)
-                busy = merged([*busy, figure.area])
+                merge_into(busy, figure.area)
         self._still.redraw(self._still.differences(still), self._background, still)
         self._top.redraw(areas, cairo.SurfacePattern(self._still.surface), moving)
         self._still.figures, self._top.figures = still, figures

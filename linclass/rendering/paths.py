@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import cairo
 import numpy as np
-from manim import VMobject
+from manim import Camera, VMobject
 from manim.camera.camera import CAP_STYLE_MAP, LINE_JOIN_MAP
 
 from linclass.rendering.areas import Area
@@ -15,6 +15,18 @@ from linclass_core.arrays import Matrix
 
 TOUCHING = 1e-3
 _scratch = cairo.Context(cairo.ImageSurface(cairo.FORMAT_A8, 1, 1))
+
+
+class PixelGrid:
+    """From Manim's units, with y up from the middle, to pixels, with y down from the top left."""
+
+    def __init__(self, camera: Camera) -> None:
+        self.scale = camera.pixel_width / camera.frame_width
+        self._matrix = np.array([(self.scale, 0), (0, -self.scale), (0, 0)])
+        self._middle = np.array([camera.pixel_width / 2, camera.pixel_height / 2])
+
+    def pixels(self, points: Matrix) -> Matrix:
+        return np.asarray(points @ self._matrix + self._middle)
 
 
 class Outline:
@@ -50,21 +62,36 @@ def _close_if_round_trip(dx: float, dy: float) -> None:
 
 
 class Style(NamedTuple):
-    fill: tuple[float, ...]
-    stroke: tuple[float, ...]
+    fill: cairo.Pattern | None
+    stroke: cairo.Pattern | None
     width: float
     join: Any
     cap: Any
 
     @classmethod
-    def of(cls, mobject: VMobject, pixels_per_unit: float) -> "Style":
+    def of(cls, mobject: VMobject, grid: PixelGrid) -> "Style":
+        width = mobject.get_stroke_width() * grid.scale / 100
         return cls(
-            tuple(mobject.get_fill_rgbas()[0].tolist()),
-            tuple(mobject.get_stroke_rgbas()[0].tolist()),
-            mobject.get_stroke_width() * pixels_per_unit / 100,
-            LINE_JOIN_MAP[mobject.joint_type],
-            CAP_STYLE_MAP[mobject.cap_style],
+            fill=_paint(mobject.get_fill_rgbas(), mobject, grid),
+            stroke=_paint(mobject.get_stroke_rgbas(), mobject, grid) if width else None,
+            width=width,
+            join=LINE_JOIN_MAP[mobject.joint_type],
+            cap=CAP_STYLE_MAP[mobject.cap_style],
         )
+
+
+def _paint(rgbas: Matrix, mobject: VMobject, grid: PixelGrid) -> cairo.Pattern | None:
+    """As Manim's camera has it: one colour is flat, and several are spaced evenly along the sheen's direction."""
+    colours = rgbas.tolist()
+    if not any(alpha for _, _, _, alpha in colours):
+        return None
+    if len(colours) == 1:
+        return cairo.SolidPattern(*colours[0])
+    start, end = grid.pixels(np.array(mobject.get_gradient_start_and_end_points()))
+    gradient = cairo.LinearGradient(*start, *end)
+    for number, colour in enumerate(colours):
+        gradient.add_color_stop_rgba(number / (len(colours) - 1), *colour)
+    return gradient
 
 
 @dataclass(eq=False)
@@ -83,11 +110,11 @@ class Figure:
     def draw(self, context: "cairo.Context[Any]") -> None:
         style = self.style
         context.append_path(self.outline.path)
-        if style.fill[3]:
-            context.set_source_rgba(*style.fill)
+        if style.fill:
+            context.set_source(style.fill)
             context.fill_preserve()
-        if style.width and style.stroke[3]:
-            context.set_source_rgba(*style.stroke)
+        if style.stroke:
+            context.set_source(style.stroke)
             context.set_line_width(style.width)
             context.set_line_join(style.join)
             context.set_line_cap(style.cap)

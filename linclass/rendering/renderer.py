@@ -1,7 +1,7 @@
-"""A renderer for Manim scenes made of flat-coloured paths: no hashing, no partial files, no needless drawing."""
+"""A renderer for Manim scenes made of paths, flat or shaded: no hashing, no partial files, no needless drawing."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from manim import Camera, Mobject, Scene, VMobject
@@ -9,7 +9,7 @@ from manim.renderer.cairo_renderer import CairoRenderer
 
 from linclass.rendering.areas import Area
 from linclass.rendering.canvas import Canvas
-from linclass.rendering.paths import Figure, Outline, Style
+from linclass.rendering.paths import Figure, Outline, PixelGrid, Style
 
 
 class Sink(Protocol):
@@ -33,11 +33,19 @@ class NoFiles:
         """Manim calls this when a scene fails."""
 
 
+class Seen(NamedTuple):
+    """What a mobject held when its figure was made."""
+
+    points: bytes
+    looks: tuple[object, ...]
+    figure: Figure
+
+
 class Renderer(CairoRenderer):
     def __init__(self, canvas: Canvas, sink: Sink, report: Callable[[int], object] = lambda _: None) -> None:
         super().__init__(camera_class=BlankCamera)
         self._canvas, self._sink, self._report = canvas, sink, report
-        self._seen: dict[int, tuple[bytes, tuple[object, ...], Figure]] = {}
+        self._seen: dict[int, Seen] = {}
         self._has_begun = False
 
     def init_scene(self, *_: Any) -> None:
@@ -71,21 +79,29 @@ class Renderer(CairoRenderer):
 
     def _figures(self, scene: Scene) -> list[Figure]:
         """One for each mobject, and the very same one as last time if the mobject has not changed."""
-        camera, seen, self._seen = self.camera, self._seen, {}
-        scale = camera.pixel_width / camera.frame_width
-        turn, middle = np.array([(scale, 0), (0, -scale), (0, 0)]), complex(camera.pixel_width, camera.pixel_height) / 2
+        grid = PixelGrid(self.camera)
+        before, self._seen = self._seen, {}
         for mobject in sorted(_leaves(scene.mobjects), key=lambda leaf: leaf.z_index):
-            points = mobject.points.tobytes()
-            colours = mobject.fill_rgbas.tobytes(), mobject.stroke_rgbas.tobytes(), mobject.stroke_width
-            known = seen.get(id(mobject))
-            if known and known[0] == points:
-                figure = known[2] if known[1] == colours else Figure(known[2].outline, Style.of(mobject, scale))
-            else:
-                pixels = mobject.points @ turn
-                pixels.view(complex)[:] += middle
-                figure = Figure(Outline(pixels), Style.of(mobject, scale))
-            self._seen[id(mobject)] = points, colours, figure
-        return [figure for _, _, figure in self._seen.values()]
+            points, looks = mobject.points.tobytes(), _looks(mobject)
+            seen = before.get(id(mobject))
+            if seen is None or seen.points != points:
+                seen = Seen(points, looks, Figure(Outline(grid.pixels(mobject.points)), Style.of(mobject, grid)))
+            elif seen.looks != looks:
+                seen = Seen(points, looks, Figure(seen.figure.outline, Style.of(mobject, grid)))
+            self._seen[id(mobject)] = seen
+        return [seen.figure for seen in self._seen.values()]
+
+
+def _looks(mobject: VMobject) -> tuple[object, ...]:
+    """All that its style depends on besides its points, in a form that is quick to compare."""
+    return (
+        mobject.fill_rgbas.tobytes(),
+        mobject.stroke_rgbas.tobytes(),
+        np.asarray(mobject.sheen_direction).tobytes(),
+        mobject.stroke_width,
+        mobject.joint_type,
+        mobject.cap_style,
+    )
 
 
 def _leaves(mobjects: Iterable[Mobject]) -> list[VMobject]:
