@@ -7,15 +7,26 @@ from typing import Any, NamedTuple
 
 import cairo
 import numpy as np
-from manim import VMobject
+from manim import Camera, VMobject
 from manim.camera.camera import CAP_STYLE_MAP, LINE_JOIN_MAP
 
+from linclass.rendering.areas import Area
 from linclass_core.numerics.arrays import Matrix
 
-Area = tuple[int, int, int, int]
-"""Left, top, right and bottom, in pixels."""
 TOUCHING = 1e-3
 _scratch = cairo.Context(cairo.ImageSurface(cairo.FORMAT_A8, 1, 1))
+
+
+class PixelGrid:
+    """From Manim's units, with y up from the middle, to pixels, with y down from the top left."""
+
+    def __init__(self, camera: Camera) -> None:
+        self.scale = camera.pixel_width / camera.frame_width
+        self._matrix = np.array([(self.scale, 0), (0, -self.scale), (0, 0)])
+        self._middle = np.array([camera.pixel_width / 2, camera.pixel_height / 2])
+
+    def pixels(self, points: Matrix) -> Matrix:
+        return np.asarray(points @ self._matrix + self._middle)
 
 
 class Outline:
@@ -34,7 +45,8 @@ class Outline:
         for x0, y0, x1, y1, x2, y2, x3, y3 in self._points.reshape(-1, 8).tolist():
             if abs(x0 - x) + abs(y0 - y) > TOUCHING:
                 _close_if_round_trip(x - first_x, y - first_y)
-                move_to(first_x := x0, first_y := y0)
+                first_x, first_y = x0, y0
+                move_to(x0, y0)
             if abs(x0 + x2 - 2 * x1) + abs(y0 + y2 - 2 * y1) + abs(x1 + x3 - 2 * x2) + abs(y1 + y3 - 2 * y2) < 1e-6:
                 line_to(x3, y3)
             else:
@@ -50,21 +62,36 @@ def _close_if_round_trip(dx: float, dy: float) -> None:
 
 
 class Style(NamedTuple):
-    fill: tuple[float, ...]
-    stroke: tuple[float, ...]
+    fill: cairo.Pattern | None
+    stroke: cairo.Pattern | None
     width: float
     join: Any
     cap: Any
 
     @classmethod
-    def of(cls, mobject: VMobject, pixels_per_unit: float) -> "Style":
+    def of(cls, mobject: VMobject, grid: PixelGrid) -> "Style":
+        width = mobject.get_stroke_width() * grid.scale / 100
         return cls(
-            tuple(mobject.get_fill_rgbas()[0].tolist()),
-            tuple(mobject.get_stroke_rgbas()[0].tolist()),
-            mobject.get_stroke_width() * pixels_per_unit / 100,
-            LINE_JOIN_MAP[mobject.joint_type],
-            CAP_STYLE_MAP[mobject.cap_style],
+            fill=_paint(mobject.get_fill_rgbas(), mobject, grid),
+            stroke=_paint(mobject.get_stroke_rgbas(), mobject, grid) if width else None,
+            width=width,
+            join=LINE_JOIN_MAP[mobject.joint_type],
+            cap=CAP_STYLE_MAP[mobject.cap_style],
         )
+
+
+def _paint(rgbas: Matrix, mobject: VMobject, grid: PixelGrid) -> cairo.Pattern | None:
+    """As Manim's camera has it: one colour is flat, and several are spaced evenly along the sheen's direction."""
+    colours = rgbas.tolist()
+    if not any(alpha for _, _, _, alpha in colours):
+        return None
+    if len(colours) == 1:
+        return cairo.SolidPattern(*colours[0])
+    start, end = grid.pixels(np.array(mobject.get_gradient_start_and_end_points()))
+    gradient = cairo.LinearGradient(*start, *end)
+    for number, colour in enumerate(colours):
+        gradient.add_color_stop_rgba(number / (len(colours) - 1), *colour)
+    return gradient
 
 
 @dataclass(eq=False)
@@ -78,16 +105,16 @@ class Figure:
     def area(self) -> Area:
         (x0, y0), (x1, y1) = self.outline.low, self.outline.high
         pad = 2 + self.style.width * (1 if self.style.join == cairo.LineJoin.ROUND else 5)
-        return int(x0 - pad), int(y0 - pad), int(x1 + pad), int(y1 + pad)
+        return Area(int(x0 - pad), int(y0 - pad), int(x1 + pad), int(y1 + pad))
 
     def draw(self, context: "cairo.Context[Any]") -> None:
         style = self.style
         context.append_path(self.outline.path)
-        if style.fill[3]:
-            context.set_source_rgba(*style.fill)
+        if style.fill:
+            context.set_source(style.fill)
             context.fill_preserve()
-        if style.width and style.stroke[3]:
-            context.set_source_rgba(*style.stroke)
+        if style.stroke:
+            context.set_source(style.stroke)
             context.set_line_width(style.width)
             context.set_line_join(style.join)
             context.set_line_cap(style.cap)
