@@ -5,7 +5,7 @@ linclass.render(trace, "perceptron.mp4")
 """
 
 from linclass.api import exercise, lecture, load, load_trace, render, solve
-from linclass.results import Rendered, Trace
-from linclass_core import Dataset, InputError
+from linclass.results import Rendered
+from linclass_core import Dataset, InputError, Trace
 
 __all__ = ["Dataset", "InputError", "Rendered", "Trace", "exercise", "lecture", "load", "load_trace", "render", "solve"]

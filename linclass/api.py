@@ -6,13 +6,17 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 import linclass_core
 from linclass import sources
 from linclass.rendering.look import Look
-from linclass.results import Rendered, Trace
-from linclass_core import METHODS, Dataset, InputError
-from linclass_core.options import checked, one_of, require, whole
+from linclass.results import PrintableTrace, Rendered
+from linclass_core import METHODS, AnyTrace, Dataset, InputError, Trace
+from linclass_core.data.builtin import example_points
 from linclass_core.driver import method_named
+from linclass_core.numerics.arrays import Vector
+from linclass_core.options import numbers, one_of, require, whole
 from linclass_scenes.stories.topics import PARTS, TOPICS
 from linclass_scenes.words.script import Script
 
@@ -38,9 +42,9 @@ def load(data: object, labels: object = None, **options: Any) -> Dataset:
     return sources.load(data, labels, **choices).dataset
 
 
-def load_trace(path: PathLike) -> Trace:
+def load_trace(path: PathLike) -> PrintableTrace:
     try:
-        return Trace.of(linclass_core.from_json(Path(path).read_bytes()))
+        return PrintableTrace.of(linclass_core.from_json(Path(path).read_bytes()))
     except OSError as error:
         raise InputError(f"Cannot read the trace {os.fspath(path)}: {error.strerror}.") from None
 
@@ -53,7 +57,7 @@ def solve(
     book: str = "bian",
     observer: Observer = SILENT,
     **options: Any,
-) -> Trace:
+) -> PrintableTrace:
     """Run a method and record every step. `start` is in the order of `book`."""
     method_named(method)
     Script(book=book)
@@ -63,7 +67,7 @@ def solve(
 
 
 def render(
-    subject: str | linclass_core.Trace,
+    subject: str | AnyTrace,
     output: PathLike,
     data: object = None,
     labels: object = None,
@@ -79,7 +83,7 @@ def render(
     """
     options = _given(options)
     look = _look(options, output)
-    if isinstance(subject, linclass_core.Trace):
+    if isinstance(subject, Trace):
         if data is not None or labels is not None:
             raise InputError("A trace holds its own data; give the data or the trace, not both.")
         _refuse(options, "does not apply to a trace, which was recorded with its own settings")
@@ -88,13 +92,17 @@ def render(
     if not isinstance(subject, str) or subject not in TOPICS:
         raise InputError(f"There is no topic {subject!r:.40}; choose from {', '.join(TOPICS)}.")
     _check_quiz([subject], look)
-    loaded = _load(TOPICS[subject].data if data is None else data, labels, options, observer)
+    topic = TOPICS[subject]
+    if "weights" in options and "weights" in topic.options.names():
+        options["weights"] = _bias_first("weights", options["weights"], look.book)
+        if data is None:
+            data = example_points(options["weights"])
+    loaded = _load(topic.data if data is None else data, labels, options, observer)
     if subject in METHODS:
         trace = _record(subject, loaded.dataset, look.book, options)
         return _produce(subject, trace, {}, look, output, [*keep, *loaded.files], observer, workers)
-    own = checked(_take(options, TOPICS[subject].options), loaded.dataset)
+    own = topic.options.checked(_take(options, topic.options.names()), loaded.dataset)
     _refuse(options, f"does not apply to {subject}")
-    require(own.get("margin", 1), "margin", "must be above 0 for region")
     return _produce(subject, loaded.dataset, own, look, output, [*keep, *loaded.files], observer, workers)
 
 
@@ -118,7 +126,7 @@ def lecture(
         parts = parts.split(",")
     chosen = [one_of("parts", part, PARTS) for part in parts]
     require(chosen and len(set(chosen)) == len(chosen), "parts", "must name each part at most once")
-    _check_quiz([PARTS[part][0] for part in chosen], look)
+    _check_quiz([PARTS[part].topic for part in chosen], look)
     loaded = None if data is None and labels is None else _load(data, labels, options, observer)
     _refuse(
         options, "does not apply to the lecture" if loaded else "does not apply to the lecture without data of your own"
@@ -155,14 +163,18 @@ def _load(data: object, labels: object, options: dict[str, Any], observer: Obser
     return loaded
 
 
-def _record(method: str, dataset: Dataset, book: str, options: dict[str, Any]) -> Trace:
-    if "start" in options and "start" in METHODS[method].options:
-        start = checked({"start": options["start"]}, dataset)["start"]
-        options["start"] = Script(book=book).notation.bias_first(start)
+def _record(method: str, dataset: Dataset, book: str, options: dict[str, Any]) -> PrintableTrace:
+    names = METHODS[method].options.names()
+    if "start" in options and "start" in names:
+        options["start"] = _bias_first("start", options["start"], book)
     is_random = any(isinstance(value, str) and value == "random" for value in options.values())
-    has_use = is_random or "seed" not in options or "seed" not in METHODS[method].options
+    has_use = is_random or "seed" not in options or "seed" not in names
     require(has_use, "seed", "applies only with --order random or --targets random")
-    return Trace.of(linclass_core.record(method, dataset, **options))
+    return PrintableTrace.of(linclass_core.record(method, dataset, **options))
+
+
+def _bias_first(name: str, weights: object, book: str) -> Vector:
+    return Script(book=book).notation.bias_first(np.array(numbers(name, weights)))
 
 
 def _look(options: dict[str, Any], output: PathLike) -> Look:
@@ -184,7 +196,7 @@ def _check_quiz(topics: list[str], look: Look) -> None:
 
 def _produce(
     topic: str,
-    subject: linclass_core.Trace | Dataset | None,
+    subject: AnyTrace | Dataset | None,
     options: dict[str, Any],
     look: Look,
     output: PathLike,
@@ -200,9 +212,5 @@ def _produce(
     film = export(job, Path(output), [Path(path) for path in keep], observer.progress, workers).film
     from linclass.solutions import outcome_sentence
 
-    outcome = (
-        outcome_sentence(subject, look.script)
-        if isinstance(subject, linclass_core.Trace)
-        else film.cues[-1].beat.caption
-    )
+    outcome = outcome_sentence(subject, look.script) if isinstance(subject, Trace) else film.cues[-1].beat.caption
     return Rendered(Path(output), film.seconds, outcome.plain, [(start, title) for start, _, title in film.chapters])

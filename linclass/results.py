@@ -3,22 +3,21 @@
 import base64
 import html
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
+from typing import Any
 
-import linclass_core
 from linclass.output import staged
+from linclass_core import AnyTrace, Trace, to_json
 from linclass_scenes.words.script import Script
 
 
-class Trace(linclass_core.Trace):
+class PrintableTrace(Trace[Any, Any]):
     """A recorded run that can be printed and saved."""
 
     @classmethod
-    def of(cls, trace: linclass_core.Trace) -> "Trace":
-        copy = object.__new__(cls)
-        vars(copy).update(vars(trace))
-        return copy
+    def of(cls, trace: AnyTrace) -> "PrintableTrace":
+        return cls(**{each.name: getattr(trace, each.name) for each in fields(trace)})
 
     def table(self, *, book: str = "bian", lang: str = "en", full: bool = False) -> str:
         """The worked solution that `linclass solve` prints."""
@@ -28,7 +27,7 @@ class Trace(linclass_core.Trace):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         with staged(Path(path)) as scratch:
-            (scratch / Path(path).name).write_text(linclass_core.to_json(self), encoding="ascii")
+            (scratch / Path(path).name).write_text(to_json(self), encoding="ascii")
 
     def _repr_html_(self) -> str:
         from linclass.solutions import as_html

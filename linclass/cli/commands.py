@@ -8,9 +8,9 @@ import click
 
 from linclass import api
 from linclass.cli.console import note, watching
-from linclass.cli.options import DATA, LOOK, METHOD, WORDS, Command, Listed, Named, group, option
+from linclass.cli.options import DATA, GIVEN, LOOK, METHOD, WORDS, Command, Listed, Named, group, option
 from linclass.results import Rendered
-from linclass_core import BUILTIN, METHODS
+from linclass_core import BUILTIN, METHODS, verify
 from linclass_core.analysis.separability import is_separable
 from linclass_core.options import require
 from linclass_core.trace_format import json_pieces
@@ -49,6 +49,7 @@ def cli() -> None:
         ),
         *DATA,
         *METHOD,
+        *GIVEN,
         *WORDS,
         *LOOK,
     ],
@@ -144,6 +145,20 @@ def exercise(method: str, output: Path | None, **options: Any) -> None:
     given = {name: value for name, value in options.items() if value is not None}
     for path in api.exercise(method, output or "sheet.pdf", **given):
         click.echo(path)
+
+
+@cli.command("verify", epilog=examples("verify --trace run.json"))
+@click.option("--trace", type=FILE, metavar="FILE", required=True, help="A trace saved by solve --json.")
+def verify_trace(trace: Path) -> None:
+    """Check a saved trace against the solver.
+
+    The exit status is 0 if the two agree, and 3 if not.
+    """
+    saved = api.load_trace(trace)
+    if difference := verify(saved):
+        click.echo(difference.sentence)
+        sys.exit(3)
+    click.echo(f"The solver agrees with this run of {saved.method}, from step 0 to step {saved.updates:,}.")
 
 
 @cli.command()

@@ -9,10 +9,12 @@ from typing import Any
 import click
 
 from linclass.rendering.look import QUALITIES, SUBTITLES
-from linclass_core.options import CHOICES
+from linclass_core.methods.fisher import THRESHOLDS
+from linclass_core.methods.ho_kashyap import STOPS
+from linclass_core.methods.perceptron import ORDERS, RULES
+from linclass_scenes.views.theme import THEMES
 from linclass_scenes.words.notation import BOOKS
 from linclass_scenes.words.script import LANGUAGES
-from linclass_scenes.views.theme import THEMES
 
 
 class Grouped(click.Option):
@@ -93,8 +95,8 @@ METHOD = [
     *group(
         "Perceptron",
         option("--margin", float, "B", "A score up to this is a mistake; also for region."),
-        choice("--rule", CHOICES["rule"], "single"),
-        choice("--order", CHOICES["order"], "cyclic"),
+        choice("--rule", RULES, "single"),
+        choice("--order", ORDERS, "cyclic"),
         option("--picks", Listed(int, "1,3,3"), "1,3,3", "Correct these samples first, as a book does."),
         option("--pocket", bool, None, "Keep the best weights seen."),
         option("--dual", bool, None, "Work from counts and the Gram matrix."),
@@ -103,14 +105,17 @@ METHOD = [
         "Least squares and Ho-Kashyap",
         option("--targets", Listed(float, "1,1,2", "random"), "B", "One number, one for each sample, or random."),
         option("--tolerance", float, "T", "How small an error counts as none."),
-        choice("--stop", CHOICES["stop"], "tolerance"),
+        choice("--stop", STOPS, "tolerance"),
     ),
     *group(
         "Fisher",
-        choice("--threshold", CHOICES["threshold"], "midpoint"),
+        choice("--threshold", THRESHOLDS, "midpoint"),
         option("--priors", Listed(float, "0.7,0.3"), "P,Q", "For the prior threshold (default: class shares)."),
     ),
 ]
+GIVEN = group(
+    "Discriminant", option("--weights", Listed(float, "1,2,-1"), "1,2,-1", "The weights, in the order of --book.")
+)
 WORDS = group("Words", choice("--lang", LANGUAGES, "en"), choice("--book", BOOKS, "bian", "Notation:"))
 LOOK = group(
     "Look",

@@ -9,7 +9,7 @@ from linclass.exports.poster import poster
 from linclass.exports.wording import TEMPLATES, lettered, solution, title
 from linclass.rendering.encoders.join import join
 from linclass.rendering.footage import Footage
-from linclass_scenes.stories.beat import Beat
+from linclass_scenes.timeline.beat import Beat
 from linclass_scenes.views.theme import THEMES
 
 CHUNK = 3 << 18
@@ -34,7 +34,7 @@ def write(footage: Footage, path: Path) -> None:
     page = TEMPLATES.get_template("page.html").stream(
         title=title(footage.job),
         look=look,
-        colours={tone.name.lower(): colour for tone, colour in THEMES[look.theme].items()},
+        colours={tone.name.lower(): colour for tone, colour in THEMES[look.theme].colours.items()},
         say=lambda name: look.script(f"page.{name}").plain,
         film=film,
         rows=list(rows(footage)),

@@ -8,7 +8,7 @@ import av
 from av.video.reformatter import ColorRange, Colorspace
 from PIL import Image
 
-from linclass_scenes.stories.film import Cue
+from linclass_scenes.timeline.film import Cue
 
 
 def poster(clip: Path, cue: Cue) -> bytes:

@@ -21,11 +21,10 @@ from linclass.exports.wording import TEMPLATES, lettered, solution, title
 from linclass.rendering.encoders.join import join
 from linclass.rendering.footage import Footage
 from linclass.rendering.pool import usual_workers
-from linclass_scenes.stories.beat import Beat
-from linclass_scenes.stories.film import Film
-from linclass_scenes.words.script import Script
-from linclass_scenes.words.text import Tone
+from linclass_scenes.timeline.beat import Beat
+from linclass_scenes.timeline.film import Film
 from linclass_scenes.views.theme import THEMES
+from linclass_scenes.words.script import Script
 
 WIDTH, HEIGHT = Emu(12_192_000), Emu(6_858_000)
 """PowerPoint's own 16:9."""
@@ -85,7 +84,7 @@ def _media(footage: Footage, number: int) -> tuple[Path, bytes]:
 def _slide(deck: Presentation, beat: Beat, script: Script, theme: str) -> Slide:
     """The title is for the outline; the clip will cover it. The background is for the instant before the clip."""
     slide: Slide = deck.slides.add_slide(deck.slide_layouts[TITLE_ONLY])
-    background = RGBColor.from_string(THEMES[theme][Tone.BACKGROUND][1:])
+    background = RGBColor.from_string(THEMES[theme].background[1:])
     slide.background.fill.solid()
     slide.background.fill.fore_color.rgb = background
     heading, notes = slide.shapes.title, slide.notes_slide.notes_text_frame

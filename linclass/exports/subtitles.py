@@ -5,7 +5,7 @@ import re
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from linclass_scenes.stories.film import Film
+    from linclass_scenes.timeline.film import Film
 
 WORD_JOINER = "\u2060"
 

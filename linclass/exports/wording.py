@@ -5,7 +5,7 @@ from string import ascii_uppercase
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from linclass.rendering.job import RenderJob
-from linclass_scenes.stories.beat import Question
+from linclass_scenes.timeline.beat import Question
 from linclass_scenes.words.script import Script
 
 TEMPLATES = Environment(

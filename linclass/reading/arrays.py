@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from linclass.reading.cells import Cell, no_words, read_cells
 from linclass.reading.request import Request
 from linclass.reading.table import Column
-from linclass_core.numerics.arrays import Vector
 from linclass_core.errors import InputError
+from linclass_core.numerics.arrays import Vector
 
 
 def as_array(values: Any) -> NDArray[Any]:

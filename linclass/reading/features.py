@@ -8,8 +8,8 @@ from linclass.reading.cells import NO_NUMBER, is_number
 from linclass.reading.names import fold, is_id_name, is_label_name, shown
 from linclass.reading.request import Request
 from linclass.reading.table import Column, Table
-from linclass_core.numerics.arrays import Mask
 from linclass_core.errors import InputError
+from linclass_core.numerics.arrays import Mask
 
 
 def feature_names(table: Table, label: int) -> list[str]:

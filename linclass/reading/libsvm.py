@@ -10,8 +10,8 @@ from linclass.reading.cells import no_words, read_cells
 from linclass.reading.lines import Line
 from linclass.reading.request import Request
 from linclass.reading.table import Column, Table
-from linclass_core.numerics.arrays import Matrix
 from linclass_core.errors import InputError
+from linclass_core.numerics.arrays import Matrix
 
 SAMPLE = re.compile(r"\s*[^\s:,;]+(\s+\d{1,9}:[^\s:]+)*+\s*")
 BLOCK_LINES = 1000

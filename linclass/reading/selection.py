@@ -9,9 +9,9 @@ from linclass.reading.labels import find_classes, find_label, other_labels
 from linclass.reading.names import counted, listed, shown
 from linclass.reading.request import Request
 from linclass.reading.table import Table
-from linclass_core.numerics.arrays import Mask
 from linclass_core.data.dataset import Dataset, check_size
 from linclass_core.errors import InputError
+from linclass_core.numerics.arrays import Mask
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ import numpy as np
 
 from linclass.reading.cells import NO_NUMBER, Words, is_nearly_a_number, spelled
 from linclass.reading.names import fold, listed, shown
-from linclass_core.numerics.arrays import Indices, Mask, Vector
 from linclass_core.errors import InputError
+from linclass_core.numerics.arrays import Indices, Mask, Vector
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,8 +13,8 @@ from linclass.rendering.job import RenderJob
 from linclass.rendering.look import STILLS
 from linclass.rendering.renderer import Renderer, Sink
 from linclass_core import Trace
-from linclass_scenes.scenes import StoryScene
 from linclass_scenes.drawing.typeset import check_glyphs
+from linclass_scenes.scenes import StoryScene
 
 
 class BeatRenderer:

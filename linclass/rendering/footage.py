@@ -6,7 +6,7 @@ from pathlib import Path
 
 from linclass.rendering.encoders.sound import Recording
 from linclass.rendering.job import RenderJob
-from linclass_scenes.stories.film import Film
+from linclass_scenes.timeline.film import Film
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,19 +5,20 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from linclass.rendering.look import STILLS, Look
-from linclass_core import Dataset, Trace
+from linclass_core import AnyTrace, Dataset
 from linclass_core.options import require, whole
-from linclass_scenes.stories.beat import Beat
-from linclass_scenes.stories.board import Telling
-from linclass_scenes.stories.film import LECTURE_LENGTH, USUAL_LENGTH, Film, within
-from linclass_scenes.stories.topics import tell
+from linclass_scenes.stories.board import StoryOptions
+from linclass_scenes.stories.catalogue import tell
+from linclass_scenes.timeline.beat import Beat
+from linclass_scenes.timeline.film import Film
+from linclass_scenes.timeline.timing import LECTURE_LENGTH, USUAL_LENGTH, timed, within
 
 
 @dataclass(frozen=True, eq=False)
 class RenderJob:
     topic: str
     """A topic's name, or "lecture"."""
-    subject: Trace | Dataset | None
+    subject: AnyTrace | Dataset | None
     look: Look
     suffix: str
     """The ending of the output's name, in lower case."""
@@ -32,7 +33,7 @@ class RenderJob:
 
     def beats(self) -> list[Beat]:
         look = self.look
-        return tell(self.topic, self.subject, Telling(look.script, look.quiz, look.step), self.options)
+        return tell(self.topic, self.subject, StoryOptions(look.script, look.quiz, look.step), self.options)
 
     def film(self) -> Film:
         look, beats = self.look, self.beats()
@@ -43,7 +44,7 @@ class RenderJob:
             shortest = longest = look.duration
         elif look.quiz:
             longest *= 2  # Time to think is not taken from time to read.
-        beats = within(beats, shortest, longest)
+        beats = within(timed(beats, look.script), shortest, longest)
         if self.suffix in STILLS:
             number = len(beats) if look.beat is None else whole("beat", look.beat, 1, len(beats))
             return Film.still(beats[number - 1])

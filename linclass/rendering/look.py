@@ -5,8 +5,8 @@ from numbers import Real
 from typing import NamedTuple
 
 from linclass_core.options import MAX_STEPS, one_of, require, switch, whole
-from linclass_scenes.words.script import Script
 from linclass_scenes.views.theme import THEMES
+from linclass_scenes.words.script import Script
 
 
 class Quality(NamedTuple):

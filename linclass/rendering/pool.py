@@ -19,7 +19,7 @@ from linclass_core import InputError
 
 if TYPE_CHECKING:
     from linclass.rendering.job import RenderJob
-    from linclass_scenes.stories.film import Film
+    from linclass_scenes.timeline.film import Film
 
 MOST_WORKERS = 8
 Progress = Callable[[int, int], object]

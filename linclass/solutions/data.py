@@ -6,8 +6,8 @@ from linclass.solutions.document import Block, Heading, Table
 from linclass.solutions.writer import Writer, cell
 from linclass_core import Dataset
 from linclass_scenes.words import numbers
-from linclass_scenes.words.weights import feature_symbols
 from linclass_scenes.words.text import Text, Tone, listed
+from linclass_scenes.words.weights import feature_symbols
 
 
 def class_cell(label: int, write: Writer) -> Text:

@@ -7,13 +7,14 @@ from math import lcm
 import numpy as np
 
 from linclass.solutions.document import Gap, Grid, Row
+from linclass_core import AnyTrace, Dataset
 from linclass_core.numerics.arrays import Indices, Matrix, Vector
 from linclass_scenes.words import numbers, rules
-from linclass_core import AnyTrace, Dataset
-from linclass_scenes.words.weights import PrintedWeights
 from linclass_scenes.words.notation import Notation
 from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Math, Text
+from linclass_scenes.words.weights import PrintedWeights
+
 
 @dataclass(frozen=True)
 class Writer:

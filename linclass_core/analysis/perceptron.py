@@ -114,7 +114,10 @@ class Novikoff:
     @property
     def bound(self) -> float:
         """The k at which the two meet."""
-        return (self.radius**2 + 2 * self.margin / self.rate) / self.gap**2
+        return self.bound_for(self.radius, self.gap)
+
+    def bound_for(self, radius: float, gap: float) -> float:
+        return (radius**2 + 2 * self.margin / self.rate) / gap**2
 
     def least_progress(self, k: Vector) -> Vector:
         return k * self.rate * self.gap

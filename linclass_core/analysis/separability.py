@@ -4,6 +4,7 @@ Wolfe's method finds the point of the convex hull of Y's rows that is nearest th
 the origin that point is a solution. At the origin its coefficients give a point in both classes' hulls.
 """
 
+from bisect import bisect_left
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import TypeVar
@@ -11,10 +12,10 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from linclass_core.numerics.arrays import Indices, Matrix, Vector, read_only
 from linclass_core.data.dataset import Dataset
 from linclass_core.data.scaling import Scaling
 from linclass_core.errors import InputError
+from linclass_core.numerics.arrays import Indices, Matrix, Vector, read_only
 from linclass_core.numerics.rounding import snap_to_zero
 
 Key = TypeVar("Key", bound=Hashable)
@@ -157,3 +158,18 @@ def widest_gap(dataset: Dataset) -> Vector | None:
     w = wolfe(lowest, first.mean(axis=0) - second.mean(axis=0))[2]
     weights = np.append(-((first @ w).min() + (second @ w).max()) / 2, w)
     return weights if Separator(weights).holds(dataset) else None
+
+
+def survivors(dataset: Dataset) -> int:
+    """How many samples, from the first on, still leave a solution."""
+
+    def impossible(count: int) -> bool:
+        labels = dataset.labels[:count]
+        return bool(labels.min() < labels.max()) and not is_separable(Dataset(dataset.samples[:count], labels))
+
+    if is_separable(dataset):
+        return len(dataset)
+    bound = 2
+    while bound < len(dataset) and not impossible(bound):
+        bound *= 2
+    return bisect_left(range(min(bound, len(dataset))), True, lo=bound // 2, key=impossible) - 1

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linclass_core.data.dataset import Dataset
+from linclass_core.data.dataset import Dataset, check_size
+from linclass_core.errors import InputError
+from linclass_core.numerics.arrays import Vector
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,23 @@ class Builtin:
     def load(self) -> Dataset:
         first, second = ([sample.split(",") for sample in text.split()] for text in (self.first, self.second))
         return Dataset(np.array(first + second, dtype=float), np.repeat([1, -1], [len(first), len(second)]))
+
+
+def example_points(weights: Vector) -> Dataset:
+    """A few round points on each side of a boundary, for weights that come without data."""
+    bias, w = weights[:1], weights[1:]
+    check_size(0, len(w))
+    if not w.any():
+        raise InputError(
+            "--weights needs a bias and a weight for each feature, and some feature's weight must not be 0."
+        )
+    normal = w / np.linalg.norm(w)
+    foot = -bias * normal / np.linalg.norm(w)
+    unit = 10.0 ** np.floor(np.log10(max(float(np.linalg.norm(foot)) / 2, 1.0)))
+    along = np.linalg.svd(normal[None])[2][-1] if len(w) > 1 else np.zeros(1)
+    places = np.array([(1.5, -2.5), (3, -0.5), (1, 2), (-1, -1.5), (-2.5, 0.5), (-1.5, 2.5)])
+    samples = ((foot / unit + places @ np.array([normal, along])) * 10).round() * unit / 10
+    return Dataset(samples, np.repeat([1, -1], 3), ("g > 0", "g < 0"))
 
 
 BUILTIN = {

@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from linclass_core.numerics.arrays import Indices, Mask, Matrix, Vector, read_only
-from linclass_core.errors import InputError
 from linclass_core.data.scaling import Scaling
+from linclass_core.errors import InputError
+from linclass_core.numerics.arrays import Indices, Mask, Matrix, Vector, read_only
 from linclass_core.numerics.rounding import ROUNDING, snap_to_zero
 
 MAX_SAMPLES = 200_000

@@ -17,6 +17,11 @@ class Rectangle(NamedTuple):
     def square(cls, radius: float) -> "Rectangle":
         return cls(-radius, radius, -radius, radius)
 
+    @classmethod
+    def around(cls, centre: Vector, half: Vector) -> "Rectangle":
+        (x0, y0), (x1, y1) = (centre - half).tolist(), (centre + half).tolist()
+        return cls(x0, x1, y0, y1)
+
     @property
     def width(self) -> float:
         return self.x1 - self.x0
@@ -24,6 +29,10 @@ class Rectangle(NamedTuple):
     @property
     def height(self) -> float:
         return self.y1 - self.y0
+
+    @property
+    def centre(self) -> Vector:
+        return np.array([self.x0 + self.x1, self.y0 + self.y1]) / 2
 
     @property
     def corners(self) -> Matrix:
@@ -40,17 +49,17 @@ class Rectangle(NamedTuple):
 
 
 def cut(polygon: Matrix, half_plane: Vector) -> Matrix:
-    """The part of a polygon that lies in a half-plane."""
+    """The part of a polygon that lies in a half-plane; in three dimensions, in a half-space."""
     heights, corners = (polygon @ half_plane[1:] + half_plane[0]).tolist(), polygon.tolist()
     kept = []
     for i, (here, height) in enumerate(zip(corners, heights, strict=True)):
         before, was = corners[i - 1], heights[i - 1]
         if (was > 0) != (height > 0):
             t = was / (was - height)
-            kept.append([before[0] + t * (here[0] - before[0]), before[1] + t * (here[1] - before[1])])
+            kept.append([start + t * (end - start) for start, end in zip(before, here, strict=True)])
         if height > 0:
             kept.append(here)
-    return np.array(kept).reshape(-1, 2)
+    return np.array(kept).reshape(-1, polygon.shape[1])
 
 
 def cut_all(polygon: Matrix, half_planes: Matrix) -> Matrix:
@@ -67,7 +76,8 @@ def cut_all(polygon: Matrix, half_planes: Matrix) -> Matrix:
 def clip_polygon(polygon: Matrix, view: Rectangle) -> Matrix:
     if not view.holds(polygon, 1e-9 * view.width).all():
         for side in view.sides:
-            polygon = cut(polygon, side)
+            if len(polygon) and (polygon @ side[1:]).min() + side[0] < 0:
+                polygon = cut(polygon, side)
     return polygon
 
 
@@ -85,13 +95,70 @@ def clip_segments(segments: Matrix, view: Rectangle) -> Matrix:
 
 def chords(lines: Matrix, view: Rectangle) -> Matrix:
     """The segments in which lines cross the view. Lines that miss it, or have no direction, give none."""
-    centre, reach = np.array([view.x0 + view.x1, view.y0 + view.y1]) / 2, view.width + view.height
+    centre, reach = view.centre, view.width + view.height
     lengths = np.hypot(lines[:, 1], lines[:, 2])
     heights = lines[:, 0] + lines[:, 1:] @ centre
     near = np.abs(heights) < reach * lengths
     normals = lines[near, 1:] / lengths[near, None]
     feet, along = centre - normals * (heights[near] / lengths[near])[:, None], normals[:, ::-1] * (reach, -reach)
     return clip_segments(np.stack([feet - along, feet + along], axis=1), view)
+
+
+def lines_across(polygon: Matrix, lines: Matrix) -> Matrix:
+    """The segments in which lines cross a convex polygon."""
+    segments = []
+    following = np.roll(polygon, -1, axis=0)
+    for line in lines:
+        here, there = polygon @ line[1:] + line[0], following @ line[1:] + line[0]
+        crosses = (here > 0) != (there > 0)
+        if crosses.sum() == 2:
+            t = here[crosses] / (here - there)[crosses]
+            segments.append(polygon[crosses] + t[:, None] * (following - polygon)[crosses])
+    return np.array(segments).reshape(-1, 2, 2)
+
+
+def square_grid(reach: float, spacing: float) -> Matrix:
+    """The lines of a grid through the origin."""
+    places = spacing * np.arange(-int(reach / spacing), int(reach / spacing) + 1)
+    return np.array([(-place, *normal) for place in places for normal in ((1, 0), (0, 1))])
+
+
+def from_origin(tips: Matrix) -> Matrix:
+    """The segment from the origin to each tip."""
+    return np.stack([np.zeros_like(tips), tips], axis=-2)
+
+
+def direction_at(angle: float) -> Vector:
+    return np.array([np.cos(angle), np.sin(angle)])
+
+
+def angle_of(vector: Vector) -> float:
+    return float(np.arctan2(vector[1], vector[0]))
+
+
+def turned_left(vector: Vector) -> Vector:
+    return np.array([-vector[1], vector[0]])
+
+
+def angle_between(first: Vector, second: Vector) -> float:
+    """From the first to the second, counterclockwise, between −π and π."""
+    return float(np.arctan2(turned_left(first) @ second, first @ second))
+
+
+def arc(first: Vector, second: Vector, radius: float) -> Matrix:
+    """The mark for the angle between two vectors."""
+    angles = angle_of(first) + np.linspace(0, angle_between(first, second), 25)
+    return radius * np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def right_angle(corner: Vector, first: Vector, second: Vector, size: float) -> Matrix:
+    """The mark for a right angle between two directions of length 1."""
+    return corner + size * np.array([first, first + second, second])
+
+
+def foot(point: Vector, line: Vector) -> Vector:
+    """The nearest point on a line."""
+    return np.asarray(point - line[1:] * (line[0] + line[1:] @ point) / (line[1:] @ line[1:]))
 
 
 def convex_hull(points: Matrix) -> Matrix:

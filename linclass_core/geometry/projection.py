@@ -4,22 +4,38 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from linclass_core.numerics.arrays import Matrix, Vector, spread_out
 from linclass_core.data.dataset import Dataset
 from linclass_core.data.scaling import Scaling
 from linclass_core.geometry.space import unit
+from linclass_core.numerics.arrays import Indices, Matrix, Vector, spread_out
 from linclass_core.numerics.rounding import snap_to_zero
 
 
-def spreads(points: Matrix) -> Vector:
-    """The range of each coordinate, and 0 where it is only rounding."""
-    return snap_to_zero(np.ptp(points, axis=0), 100 * np.abs(points).max(axis=0))
+def representatives(dataset: Dataset, most: int) -> Indices:
+    """About `most` samples, evenly from each class; a small class keeps all of its own."""
+    sides = [np.flatnonzero(dataset.in_first), np.flatnonzero(~dataset.in_first)]
+    shares = [max(most // 6, round(most * len(side) / len(dataset))) for side in sides]
+    return np.sort(np.concatenate([side[spread_out(len(side), n)] for side, n in zip(sides, shares, strict=True)]))
+
+
+def coinciding(samples: Matrix) -> dict[int, int]:
+    """For each place that holds several samples, the first of them and their count."""
+    _, first, counts = np.unique(samples, axis=0, return_index=True, return_counts=True)
+    return dict(zip(first[counts > 1].tolist(), counts[counts > 1].tolist(), strict=True))
 
 
 def evenly_scaled(samples: Matrix) -> bool:
     """Whether the features that vary can share one scale on screen."""
-    ranges = spreads(samples)
+    ranges = np.ptp(samples, axis=0)
     return not ranges.any() or bool(ranges.max() <= 4 * ranges[ranges > 0].min())
+
+
+def fitting_units(samples: Matrix, one_scale: bool) -> Scaling:
+    """Units in which the samples lie between −1 and 1."""
+    low, high = samples.min(axis=0), samples.max(axis=0)
+    half = (high - low) / 2
+    largest = half.max() or 1.0
+    return Scaling((low + high) / 2, np.where(one_scale | (half == 0), largest, half))
 
 
 def principal_directions(centred: Matrix) -> Matrix:
@@ -31,9 +47,26 @@ def principal_directions(centred: Matrix) -> Matrix:
 
 
 def principal_view(samples: Matrix) -> Matrix:
-    """The standardized samples along their first two principal directions."""
+    """The standardized samples along their first two principal directions, each between −1 and 1."""
     scaled = Scaling.of(samples).apply(samples)
-    return scaled @ principal_directions(scaled)[:2].T
+    first, second = principal_directions(scaled)[:2]
+    view = scaled @ np.array([telling_apart(first, scaled), second]).T
+    return fitting_units(view, one_scale=False).apply(snap_to_zero(view, 1e3 * np.abs(scaled).max()))
+
+
+def telling_apart(direction: Vector, points: Matrix) -> Vector:
+    """The direction, or one turned a little if distinct points would coincide along it, as a cube's corners do."""
+    some = np.unique(points[:64], axis=0)
+    if len(some) < 2:
+        return direction
+
+    def least_gap(way: Vector) -> float:
+        return float(np.diff(np.sort(some @ way)).min() / (np.ptp(some @ way) or 1.0))
+
+    if least_gap(direction) > 1e-3 / len(some):
+        return direction
+    tries = unit(direction + 0.7 * unit(np.random.RandomState(0).randn(200, len(direction))))
+    return np.asarray(max(tries, key=least_gap))
 
 
 def distance_unit(weights: Vector) -> float:
@@ -46,27 +79,13 @@ def smallest_distance(dataset: Dataset, weights: Vector) -> float:
     return float(dataset.margins(weights).min()) / distance_unit(weights)
 
 
-@dataclass(frozen=True, eq=False)
-class Histograms:
-    """Counts of wᵀx for each class, on an axis where the least projection is 0 and the greatest is 1."""
-
-    middles: Vector
-    widths: Vector
-    counts: Matrix
-    cut: float
-
-    @classmethod
-    def of(cls, dataset: Dataset, w: Vector, cut: float | None = None) -> "Histograms":
-        """A cut splits its bin in two, so that no bar seems to lie on both sides of it."""
-        y, bins = dataset.samples @ w, int(np.clip(len(dataset) // 2, 12, 32))
-        extent = max(np.ptp(y), 1e-9 * np.ptp(dataset.samples, axis=0) @ np.abs(w), 1e-100)
-        edges = (np.arange(bins + 2) - 0.5) / bins
-        split = edges[0] if cut is None else (cut - y.min()) / extent
-        edges = np.sort(np.append(edges, split))
-        counts = [
-            np.histogram((y[side] - y.min()) / extent, edges)[0] for side in (dataset.in_first, ~dataset.in_first)
-        ]
-        return cls((edges[:-1] + edges[1:]) / 2, np.diff(edges), np.array(counts, dtype=float), split)
+def square_to(direction: Vector, candidates: Matrix) -> Vector:
+    """A vector of length 1 at right angles to a direction of length 1: what is left of the first candidate to differ."""
+    for candidate in np.vstack([unit(candidates), np.eye(len(direction))[:2]]):
+        rest = candidate - (candidate @ direction) * direction
+        if np.linalg.norm(rest) > 1e-6:
+            return unit(rest)
+    raise ValueError("One dimension has no right angle.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,8 +110,17 @@ def flatten(dataset: Dataset, weights: Vector, standardize: bool) -> Flat:
         return Flat(replace(dataset, samples=samples, scaling=scaling) if scaling else dataset, scaling)
     w = unit((scaling.scaled_weights(weights) if scaling else weights)[1:])
     difference = samples[dataset.in_first].mean(axis=0) - samples[~dataset.in_first].mean(axis=0)
-    others = np.vstack([unit(difference), principal_directions(samples - samples.mean(axis=0))[:2]])
-    across = next(rest for other in others if np.linalg.norm(rest := other - (other @ w) * w) > 1e-6)
-    basis = np.array([unit(across), w])
-    flat = snap_to_zero(samples @ basis.T, 100 * np.abs(samples).sum(axis=1, keepdims=True))
+    centred = samples - samples.mean(axis=0)
+    across = square_to(w, np.vstack([difference, principal_directions(centred)[:2]]))
+    if _hides_samples(samples, np.array([across, w])):
+        across = square_to(w, telling_apart(across, centred - np.outer(centred @ w, w))[None])
+    basis = np.array([across, w])
+    flat = snap_to_zero(samples @ basis.T, 100 * np.abs(samples) @ np.abs(basis).T)
+    flat = snap_to_zero(flat, np.abs(flat).max())
     return Flat(Dataset(flat, dataset.labels, dataset.classes), scaling, basis)
+
+
+def _hides_samples(samples: Matrix, basis: Matrix) -> bool:
+    some = np.unique(samples[:64], axis=0)
+    flat = (some - some[0]) @ basis.T
+    return len(np.unique((flat / (np.abs(flat).max() or 1.0)).round(6), axis=0)) < len(some)

@@ -1,17 +1,15 @@
-"""The solution region: where it is, flat slices through it, and the sample that ends it."""
+"""The solution region: where it is, and flat slices through it."""
 
-from bisect import bisect_left
 from dataclasses import dataclass
 
 import numpy as np
 
-from linclass_core.numerics.arrays import Matrix, Vector
+from linclass_core.analysis.separability import nearest_in_hull
 from linclass_core.data.dataset import Dataset
 from linclass_core.data.scaling import Scaling
 from linclass_core.geometry.plane import Rectangle, cut_all
 from linclass_core.geometry.space import unit
-from linclass_core.methods.pseudo_inverse import least_squares
-from linclass_core.analysis.separability import Separator, certify, is_separable, nearest_in_hull, widest_gap
+from linclass_core.numerics.arrays import Matrix, Vector
 
 
 def near_origin(dataset: Dataset) -> bool:
@@ -28,46 +26,9 @@ def drawing_scale(dataset: Dataset) -> Scaling:
     return Scaling.of(dataset.samples)
 
 
-def survivors(dataset: Dataset) -> int:
-    """How many samples, from the first on, still leave a solution."""
-
-    def impossible(count: int) -> bool:
-        labels = dataset.labels[:count]
-        return bool(labels.min() < labels.max()) and not is_separable(Dataset(dataset.samples[:count], labels))
-
-    if is_separable(dataset):
-        return len(dataset)
-    bound = 2
-    while bound < len(dataset) and not impossible(bound):
-        bound *= 2
-    return bisect_left(range(min(bound, len(dataset))), True, lo=bound // 2, key=impossible) - 1
-
-
 def middle(Y: Matrix) -> Vector:
     """The unit vector that is furthest in angle from every wall."""
     return unit(nearest_in_hull(unit(Y))[2])
-
-
-def good_weights(dataset: Dataset) -> Vector:
-    """Weights to show as an example: a solution if there is one, else the best of a few tries."""
-    if isinstance(certificate := certify(dataset), Separator):
-        widest = widest_gap(dataset) if dataset.dimension <= 2 else None
-        return certificate.weights if widest is None else widest
-    scaling = Scaling.of(dataset.samples)
-    tries = scaling.original_weights(np.random.RandomState(0).randn(300, dataset.dimension + 1))
-    fitted = least_squares(dataset, np.ones(len(dataset)))
-    candidates = np.vstack([fitted, tries]) if fitted[1:].any() else tries
-    return np.asarray(candidates[dataset.mistakes_of_each(candidates).argmin()])
-
-
-def short_form(dataset: Dataset, weights: Vector) -> Vector:
-    """A multiple of the weights, rounded as far as it can be without a change of any sample's side."""
-    weights = weights / (np.abs(weights[1:]).max() or 1.0)
-    sides = np.sign(dataset.margins(weights))
-    for decimals in range(1, 8):
-        if (np.sign(dataset.margins(short := weights.round(decimals) + 0.0)) == sides).all():
-            return short
-    return weights
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,20 +86,3 @@ class Slice:
             if view.holds(point, (beyond - 0.05) * view.height):
                 found[i] = point
         return found
-
-
-def other_starts(dataset: Dataset, solution: Vector) -> Matrix:
-    """Weights well to either side of a solution, and a little shorter."""
-    scaling = drawing_scale(dataset)
-    centre = scaling.scaled_weights(solution)
-    sideways = np.linalg.svd(centre[None])[2][1:]
-    sideways = np.vstack([unit(sideways.sum(axis=0)), -sideways])
-    return scaling.original_weights(0.4 * centre + 0.6 * np.linalg.norm(centre) * sideways)
-
-
-def rough_guess(dataset: Dataset, weights: Vector, targets: Vector) -> Vector:
-    """Weights that are plainly off these, for a picture of least squares settling."""
-    scaling = Scaling.of(dataset.samples)
-    scaled = scaling.scaled_weights(weights)
-    sideways = np.linalg.svd(scaled[None, 1:])[2][-1] if dataset.dimension > 1 else np.ones(1)
-    return scaling.original_weights(0.7 * scaled + np.mean(targets) * np.append(0.3, 0.6 * sideways))

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from linclass_core.numerics.arrays import Matrix, Vector
 from linclass_core.geometry.plane import Rectangle, circle, cut_all
+from linclass_core.numerics.arrays import Matrix, Vector
 
 
 def unit(vectors: Matrix) -> Matrix:
@@ -24,7 +24,7 @@ class Camera:
     @classmethod
     def facing(cls, direction: Vector) -> "Camera":
         up, x, y = unit(direction)
-        return cls(float(np.arctan2(x, -y)), float(np.arcsin(up)))
+        return cls(float(np.arctan2(x, -y)), float(np.arcsin(np.clip(up, -1, 1))))
 
     @cached_property
     def axes(self) -> Matrix:
@@ -46,6 +46,69 @@ class Camera:
         """The fraction t of the shorter way round."""
         around = (other.azimuth - self.azimuth + np.pi) % (2 * np.pi) - np.pi
         return other if t >= 1 else self.turned(t * around, t * (other.elevation - self.elevation))
+
+
+ABOVE = Camera(0.0, np.pi / 2)
+FRONT = Camera(0.0, 0.0)
+
+
+def at_height(points: Matrix, heights: Vector | float = 0.0) -> Matrix:
+    """Points of the floor, raised."""
+    raised = np.empty((*points.shape[:-1], 3))
+    raised[..., 0], raised[..., 1:] = heights, points
+    return raised
+
+
+def plane_of(polygon: Matrix) -> Vector | None:
+    """(c, n) with c + n·p = 0 on the polygon and n of length 1, or None if it has no area."""
+    spokes = polygon[1:] - polygon[:1]
+    moments = spokes[:-1].T @ spokes[1:]
+    normal = np.array([moments[1, 2] - moments[2, 1], moments[2, 0] - moments[0, 2], moments[0, 1] - moments[1, 0]])
+    length = np.sqrt(normal @ normal)
+    return np.append(-normal @ polygon[0], normal) / length if length > 1e-12 else None
+
+
+def split_segments(segments: Matrix, plane: Vector) -> tuple[Matrix, Matrix]:
+    """The parts of segments on the negative side of a plane, and the parts on the other."""
+    heights = segments @ plane[1:] + plane[0]
+    below = heights < 0
+    crossing = below[:, 0] != below[:, 1]
+    t = heights[:, 0] / np.where(crossing, heights[:, 0] - heights[:, 1], 1)
+    meeting = (segments[:, 0] + t[:, None] * (segments[:, 1] - segments[:, 0]))[:, None]
+    lower = np.where(below[..., None], segments, meeting)[below.any(axis=1)]
+    upper = np.where(below[..., None], meeting, segments)[~below.all(axis=1)]
+    return lower, upper
+
+
+def section(plane: Vector, half: Vector) -> Matrix:
+    """The polygon in which the plane c + n·p = 0 meets the box that reaches `half` from the origin on each axis."""
+    normal = plane[1:]
+    nearest, basis = -plane[0] * normal / (normal @ normal), Camera.facing(normal).axes[1:]
+    walls = np.column_stack([np.append(half + nearest, half - nearest), np.vstack([basis.T, -basis.T])])
+    return nearest + cut_all(Rectangle.square(2 * float(half.sum())).corners, walls) @ basis
+
+
+def box_edges(half: Vector) -> Matrix:
+    corners = np.array([(i, j, k) for i in (-1, 1) for j in (-1, 1) for k in (-1, 1)])
+    return np.array([(p, q) for p in corners for q in corners if (q - p).sum() == 2 == np.abs(q - p).sum()]) * half
+
+
+def clearest(cameras: list[Camera], points: Matrix) -> Camera:
+    """The first camera, or nearly, under which distinct points stay furthest apart."""
+    some = np.unique(points, axis=0)[:60]
+    gaps = (some[:, None] - some)[np.triu_indices(len(some), 1)]
+    if not len(gaps):
+        return cameras[0]
+    kept = [np.linalg.norm(camera.project(unit(gaps) if len(some) > 20 else gaps), axis=1).min() for camera in cameras]
+    return next(camera for camera, each in zip(cameras, kept, strict=True) if each >= 0.8 * max(kept))
+
+
+def edge_on(normal: Vector, near: Camera, points: Matrix) -> Camera:
+    """A view along the plane with this normal: close to another view, but one that keeps the points apart."""
+    across = Camera.facing(normal).axes[1:]
+    ways = circle(72)[:-1] @ across
+    ways = ways[np.argsort(-near.depth(ways), kind="stable")][:36]
+    return clearest([Camera.facing(way) for way in ways], points)
 
 
 def along_walls(first: Vector, second: Vector) -> Camera:
@@ -71,14 +134,6 @@ def near_halves(normals: Matrix, camera: Camera, pieces: int = 32) -> Matrix:
     return np.asarray(half[:, :1] * along[:, None] - half[:, 1:] * (toward[:, None] * across)[:, None])
 
 
-def right_sides(normals: Matrix, camera: Camera, pieces: int = 32) -> Matrix:
-    """For each normal y, the visible part of the globe on which aᵀy > 0, as a projected polygon."""
-    edges = near_halves(normals, camera, pieces)
-    along, half = edges[:, :1], circle(2 * pieces)[: pieces + 1]
-    rims = -half[:, :1] * along + half[:, 1:] * along[..., ::-1] * (1, -1)
-    return np.concatenate([edges, rims], axis=1)
-
-
 def cone(normals: Matrix, camera: Camera) -> Matrix:
     """The edges of the cone in which every aᵀy > 0, on the camera's side of the origin, as unit vectors in order."""
     polygon = cut_all(Rectangle.square(1e3).corners, unit(normals) @ camera.axes.T)
@@ -93,10 +148,3 @@ def rim(edges: Matrix) -> Matrix:
 def disc(normal: Vector) -> Matrix:
     """The unit circle in the plane through the origin that has this normal."""
     return circle(64) @ Camera.facing(normal).axes[1:]
-
-
-def sheet(normal: Vector, reach: float, height: float) -> Matrix:
-    """The part of the plane with this normal that lies within ±height on axis 0 and ±reach on the others."""
-    basis, limits = Camera.facing(normal).axes[1:], np.array([height, reach, reach])
-    walls = np.column_stack([np.tile(limits, 2), np.vstack([basis.T, -basis.T])])
-    return cut_all(Rectangle.square(2 * (reach + height)).corners, walls) @ basis

@@ -61,7 +61,9 @@ class Step(TargetStep):
     rate: float = 0.0
 
 
-def widrow_hoff(Y: Matrix, a: Vector, b: Vector, options: Options, is_near: Callable[[int, Vector], bool]) -> Loop[Step]:
+def widrow_hoff(
+    Y: Matrix, a: Vector, b: Vector, options: Options, is_near: Callable[[int, Vector], bool]
+) -> Loop[Step]:
     """Every sample in turn moves its margin toward its target."""
     yield Step(a, b)
     for k in count():

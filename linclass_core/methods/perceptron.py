@@ -78,24 +78,24 @@ def fails(score: Any, options: Options) -> Any:
     return score < options.margin if options.rule == "relaxation" else score <= options.margin
 
 
-def step_size(score: float, y: Vector, options: Options) -> float:
+def step_size(score: float, squared_length: float, options: Options) -> float:
     """ρ; for relaxation, what goes the fraction ρ of the way to the wall aᵀy = b."""
     if options.rule == "relaxation":
-        return float(options.rate * (options.margin - score) / (y @ y))
+        return float(options.rate * (options.margin - score) / squared_length)
     return options.rate
 
 
 def one_at_a_time(Y: Matrix, a: Vector, passes: Iterable[Pass], options: Options) -> Loop[Step]:
     """Test the samples in turn and add each mistake to the weights, until a whole pass finds none."""
+    squared_lengths = np.square(Y).sum(axis=1)
     yield Step(a)
     for this_pass in passes:
         is_clean = this_pass.is_whole
         while test := this_pass.next_test(a):
             i, score = test
             if fails(score, options):
-                y = Y[i]
-                size = step_size(score, y, options)
-                a = a + size * y
+                size = step_size(score, squared_lengths[i], options)
+                a = a + size * Y[i]
                 yield Step(a, (i,), size, this_pass.number)
                 is_clean = False
                 if options.order == "restart":

@@ -8,7 +8,7 @@ import linclass
 from exports.listening import loud_times
 from linclass.exports.formats import write_movie
 from linclass.exports.subtitles import WORD_JOINER, subtitles
-from linclass_scenes.stories.film import Film
+from linclass_scenes.timeline.film import Film
 from linclass_scenes.words.text import Text
 
 AWKWARD = r"<b>&amp; 1 --> 2 {\an8} \N 甲"

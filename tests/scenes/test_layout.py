@@ -12,9 +12,9 @@ from linclass_scenes.panels.drawing import draw
 from linclass_scenes.panels.ink import Placing
 from linclass_scenes.panels.labelling import arranged
 from linclass_scenes.panels.lettering import lettering_of
-from linclass_scenes.stories.beat import Motion
+from linclass_scenes.timeline.beat import Motion
 from linclass_scenes.stories.board import Telling
-from linclass_scenes.stories.film import USUAL_LENGTH, length, within
+from linclass_scenes.timeline.film import USUAL_LENGTH, length, within
 from linclass_scenes.stories.topics import TOPICS, tell
 from linclass_scenes.views.marks import Label, Note
 from linclass_scenes.views.shot import FRAME

@@ -12,7 +12,7 @@ from awkward import AWKWARD
 from linclass_core import record
 from linclass_scenes.panels.ink import Placing
 from linclass_scenes.panels.stage import Stage
-from linclass_scenes.stories.beat import Glide, Motion
+from linclass_scenes.timeline.beat import Glide, Motion
 from linclass_scenes.stories.board import Telling
 from linclass_scenes.stories.topics import tell
 from linclass_scenes.views.globe import Globe

@@ -10,8 +10,8 @@ from linclass.exports.narration.pronunciation import spoken
 from linclass.rendering.encoders.sound import Recording
 from linclass.rendering.pool import Progress
 from linclass_core import InputError
-from linclass_scenes.stories.board import THINKING_TIME
-from linclass_scenes.stories.film import Film
+from linclass_scenes.timeline.film import Film
+from linclass_scenes.timeline.timing import THINKING_TIME
 from linclass_scenes.words.script import Script
 
 SILENCE = 0.2

@@ -9,8 +9,8 @@ import numpy as np
 from PIL import GifImagePlugin, Image, ImageColor
 
 from linclass.rendering.areas import Area
-from linclass_scenes.words.text import Tone
 from linclass_scenes.views.theme import THEMES
+from linclass_scenes.words.text import Tone
 
 if TYPE_CHECKING:
     from linclass.rendering.canvas import Canvas
@@ -22,7 +22,7 @@ UNCHANGED = 255
 @cache
 def palette(theme: str) -> np.ndarray:
     """Every tone, and its steps of fading into the surfaces that it is drawn on."""
-    colour = {tone: np.array(ImageColor.getrgb(value), float) for tone, value in THEMES[theme].items()}
+    colour = {tone: np.array(ImageColor.getrgb(value), float) for tone, value in THEMES[theme].colours.items()}
     panel, inks = colour[Tone.PANEL], [tone for tone in Tone if tone <= Tone.DIM]
     tints = [panel + 0.13 * (colour[tone] - panel) for tone in (Tone.FIRST, Tone.SECOND)]
     ramps = [(colour[Tone.BACKGROUND], tone, 9) for tone in inks] + [(panel, tone, 6) for tone in inks]

@@ -161,5 +161,11 @@ def _batch_table(trace: PerceptronTrace, write: Writer) -> Table:
         shortfall = cell(criterion(dataset, trace.path[step], settings))
         return [write.stated_weights(trace, step), names, shortfall, added, *(entry(step) for _, entry in columns)]
 
-    header = [write("weights"), write("mistakes"), write.formula("{Jp}"), write.formula("Σ {y}"), *(name for name, _ in columns)]
+    header = [
+        write("weights"),
+        write("mistakes"),
+        write.formula("{Jp}"),
+        write.formula("Σ {y}"),
+        *(name for name, _ in columns),
+    ]
     return Table(header, list(write.excerpt(len(trace.path), row, "steps")), "llrl" + "l" * len(columns))

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import typst
 
-from linclass_scenes.words.text import preamble, quoted
-from linclass_scenes.views.theme import THEMES
 from linclass_scenes.drawing.typeset import check_glyphs
+from linclass_scenes.views.theme import THEMES
+from linclass_scenes.words.text import preamble, quoted
 
 
 def source(pages: Iterable[str], lang: str) -> str:

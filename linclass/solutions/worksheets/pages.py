@@ -7,18 +7,18 @@ import numpy as np
 from linclass.solutions import conclusion, data
 from linclass.solutions.document import Block, Heading
 from linclass.solutions.forms import paper
-from linclass.solutions.workings import ho_kashyap, perceptron
 from linclass.solutions.solution import WORKINGS, samples
-from linclass.solutions.writer import Writer
+from linclass.solutions.workings import ho_kashyap, perceptron
 from linclass.solutions.worksheets.plot import plot
 from linclass.solutions.worksheets.problems import Problem, by_means_alone
+from linclass.solutions.writer import Writer
 from linclass_core import AnyTrace
 from linclass_core.numerics.arrays import Vector
 from linclass_core.numerics.scatter import Statistics
 from linclass_core.options import flag
+from linclass_scenes.words import formulas
 from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Text, listed, quoted
-from linclass_scenes.words import formulas
 
 _TASKS = {
     "perceptron": ("normalize", "iterate", "draw"),
@@ -30,7 +30,9 @@ _TASKS = {
 
 def sheet_page(trace: AnyTrace, number: int, script: Script) -> str:
     write = Writer(script)
-    blanks = f"#blank([{script('worksheet.name').markup}], 32mm) #h(1em) #blank([{script('worksheet.id').markup}], 26mm)"
+    blanks = (
+        f"#blank([{script('worksheet.name').markup}], 32mm) #h(1em) #blank([{script('worksheet.id').markup}], 26mm)"
+    )
     given = paper.render(
         [script("worksheet.given"), *data.samples(trace.dataset, write, normalized=False), *_rule(trace, write)]
     )

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from linclass_core import Dataset, InputError, Outcome, AnyTrace, record
+from linclass_core import AnyTrace, Dataset, InputError, Outcome, record
 from linclass_core.numerics.arrays import Matrix, Vector
 from linclass_core.numerics.scatter import Statistics
 from linclass_core.options import whole

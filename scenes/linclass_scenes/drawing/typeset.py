@@ -23,7 +23,15 @@ _HEADER = (
     + preamble(f"#0000{tone.value:02x}" for tone in Tone)
 )
 _BASELINE = "#box(width: 0pt, text(fill: white)[.])"
+_WHITE = 0xFFFFFF
 _glyphs: dict[str, Matrix] = {}
+
+
+@dataclass(frozen=True, eq=False)
+class Glyph:
+    name: str
+    tone: int
+    curves: Matrix
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +39,8 @@ class Outlines:
     """Cubic curves for each tone (0 for text that has none), in ems from the left end of the baseline, y down."""
 
     curves: dict[int, Matrix]
+    glyphs: list[Glyph]
+    """The same curves, one symbol at a time."""
     width: float
     top: float
     bottom: float
@@ -41,16 +51,19 @@ def typeset(markup: str, wrap: float | None = None) -> Outlines:
     """One line, or centred lines of `wrap` ems."""
     body = f"#box[{_BASELINE}{markup}]" if wrap is None else f"#block(width: {wrap}em, align(center)[{markup}])"
     page = _page(body)
-    parts: dict[int, list[Matrix]] = {}
-    baseline = 0.0
-    for colour, curves, y in _shapes(page, np.eye(3)):
-        if colour == "#ffffff":
-            baseline = y
-        elif len(curves):
-            parts.setdefault(int(colour[1:], 16), []).append(curves)
-    joined: dict[int, Matrix] = {tone: (np.concatenate(some) - (0, baseline)) / EM for tone, some in parts.items()}
+    shapes = list(_shapes(page, np.eye(3)))
+    baseline = next((y for glyph, y in shapes if glyph.tone == _WHITE), 0.0)
+    drawn = [glyph for glyph, _ in shapes if glyph.tone != _WHITE and len(glyph.curves)]
+    glyphs = [Glyph(glyph.name, glyph.tone, (glyph.curves - (0, baseline)) / EM) for glyph in drawn]
+    joined = by_tone(glyphs)
     heights = np.concatenate([curves[:, 1] for curves in joined.values()] or [np.zeros(1)])
-    return Outlines(joined, float(page.attrib["viewBox"].split()[2]) / EM, float(heights.min()), float(heights.max()))
+    width = float(page.attrib["viewBox"].split()[2]) / EM
+    return Outlines(joined, glyphs, width, float(heights.min()), float(heights.max()))
+
+
+def by_tone(glyphs: list[Glyph]) -> dict[int, Matrix]:
+    tones = dict.fromkeys(glyph.tone for glyph in glyphs)
+    return {tone: np.concatenate([glyph.curves for glyph in glyphs if glyph.tone == tone]) for tone in tones}
 
 
 def check_glyphs(text: str) -> None:
@@ -103,20 +116,20 @@ def _glyph_name(use: ElementTree.Element) -> str:
     return use.attrib["{http://www.w3.org/1999/xlink}href"][1:]
 
 
-def _shapes(group: ElementTree.Element, matrix: Matrix) -> Iterator[tuple[str, Matrix, float]]:
-    """Each glyph and rule below `group`: its colour, its curves on the page, and the y of its origin."""
+def _shapes(group: ElementTree.Element, matrix: Matrix) -> Iterator[tuple[Glyph, float]]:
+    """Each glyph and rule below `group`, on the page, with the y of its origin."""
     for element in group:
         inner = matrix @ _transform(element.attrib["transform"]) if "transform" in element.attrib else matrix
         if element.tag == _SVG + "g":
             yield from _shapes(element, inner)
         elif element.tag == _SVG + "use" and (name := _glyph_name(element)) in _glyphs:
             curves = _glyphs[name] + (float(element.get("x", 0)), float(element.get("y", 0)))
-            yield element.attrib["fill"], curves @ inner[:2, :2].T + inner[:2, 2], inner[1, 2]
+            yield Glyph(name, int(element.attrib["fill"][1:], 16), curves @ inner[:2, :2].T + inner[:2, 2]), inner[1, 2]
         elif element.tag == _SVG + "path":
             # A fraction bar or a root's roof: a level stroke, which becomes a thin rectangle.
             length, weight = _curves(element.attrib["d"])[-1, 0], float(element.attrib["stroke-width"])
             bar = _curves(f"M 0 {-weight / 2}h {length}v {weight}h {-length}Z")
-            yield element.attrib["stroke"], bar + inner[:2, 2], inner[1, 2]
+            yield Glyph("bar", int(element.attrib["stroke"][1:], 16), bar + inner[:2, 2]), inner[1, 2]
 
 
 def _transform(text: str) -> Matrix:

@@ -1,1 +1,1 @@
-"""Plots as Manim mobjects."""
+"""The Manim mobject that shows plots."""

@@ -1,178 +1,212 @@
 """Fisher: turn a direction until the classes' shadows on it lie furthest apart for their spread."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 import numpy as np
 
 from linclass_core import Trace
-from linclass_core.numerics.arrays import Vector
+from linclass_core.geometry.plane import angle_between, angle_of, direction_at
 from linclass_core.geometry.projection import evenly_scaled, flatten
-from linclass_core.methods.fisher import Statistics, bayes_weights
-from linclass_scenes.stories.beat import Beat, Motion
-from linclass_scenes.stories.board import Board, Telling
-from linclass_scenes.stories.common import FINAL_HOLD, SOLO, in_file_units, introduce
-from linclass_scenes.stories.pacing import between
+from linclass_core.methods.fisher import Options, Step, weights_of
+from linclass_core.numerics.arrays import Vector
+from linclass_scenes.stories.board import Board, Lines, Move, StoryOptions
+from linclass_scenes.stories.endings import FINAL_HOLD, result_shot
+from linclass_scenes.stories.openings import introduce, samples_alone
+from linclass_scenes.timeline.beat import Beat, Glide, Motion
+from linclass_scenes.timeline.pacing import between
 from linclass_scenes.views.blend import ease, mix
-from linclass_scenes.views.marks import Marks
-from linclass_scenes.views.projections import Projections, heading_of, projection_ticks
-from linclass_scenes.views.sheet import sheet
-from linclass_scenes.views.shot import STAGE, Plots, Shot, columns, rows
-from linclass_scenes.words.numbers import equals, fitting, matrix, number, rounded, steady, vector
-from linclass_scenes.words.text import Text, Tone, formula, toned
+from linclass_scenes.views.marks import Marks, Walls
+from linclass_scenes.views.projections import Projections
+from linclass_scenes.views.shot import MAIN, SIDE, SIDE_BOTTOM, SIDE_TOP, STAGE, Plot, Shot
+from linclass_scenes.views.table import table
+from linclass_scenes.words import formulas, numbers, rules
+from linclass_scenes.words.text import Math, Text
 
-FEATURES, _RIGHT = columns(STAGE, 1.2, 1)
-HISTOGRAMS, LOWER = rows(_RIGHT, 1, 1.25, gap=70)
-W, M1, M2 = toned("w", Tone.WEIGHTS), toned("m_1", Tone.FIRST), toned("m_2", Tone.SECOND)
-T1, T2 = toned("tilde(m)_1", Tone.FIRST), toned("tilde(m)_2", Tone.SECOND)
-CRITERION = f"J({W}) = ({W}^T ({M1} - {M2}))^2 slash ({W}^T S_w {W})"
-SCATTER = "S_w = S_1 + S_2 wide S_i = sum_(x in omega_i) (x - m_i) (x - m_i)^T"
-RULES = {
-    "midpoint": f"({T1} + {T2}) slash 2",
-    "weighted": f"(N_1 {T1} + N_2 {T2}) slash (N_1 + N_2)",
-    "prior": f"({T1} + {T2}) slash 2 - ln(P_1 slash P_2) slash (N_1 + N_2 - 2)",
-}
+FisherTrace = Trace[Options, Step]
+CHART = SIDE._replace(x0=SIDE.x0 + 60, y1=570)
 
 
-def fisher_story(trace: Trace, telling: Telling) -> Iterator[Beat]:
-    dataset = trace.dataset
-    board = Board("fisher", dataset, telling)
+def fisher_story(trace: FisherTrace, options: StoryOptions) -> Iterator[Beat]:
+    dataset, board = trace.dataset, Board("fisher", trace, options)
     # Right angles must look right, so the picture is a plane on one scale, which holds the best direction.
     flat = flatten(dataset, trace.weights, standardize=not evenly_scaled(dataset.samples))
-    board.draw_flat(flat)
-    view = Projections(board.space)
+    if dataset.dimension <= 2:
+        board.draw_flat(flat)
     yield from introduce(board, board.say("fisher.question"))
     if dataset.dimension > 2:
-        yield board.beat(
-            board.say("fisher.plane", count=dataset.dimension), board.shot({"features": board.space.plot(SOLO)})
-        )
+        board.draw_flat(flat)
+        yield board.beat("plane-of-view", board.say("fisher.plane", count=dataset.dimension), samples_alone(board))
+    best = np.pad(flat.weights(trace.weights)[1:], (0, 2 - flat.dataset.dimension))
+    view = Projections(board.space, best)
     if dataset.dimension > 1:
-        yield from find_direction(board, view, flat.weights(trace.weights)[1:], trace.details["singular"])
-    yield show_numbers(board, trace, view)
+        yield from find_direction(board, view, best)
+        if view.can_squeeze and not trace.details["singular"]:
+            yield from squeeze(board, view, board.space.line(flat.weights(weights_of(trace.details, "midpoint"))))
+    yield show_numbers(board, trace, view, best)
     yield from choose_threshold(board, trace, view, flat.weights)
 
 
-def find_direction(board: Board, view: Projections, best: Vector, singular: bool) -> Iterator[Beat]:
-    peak, difference = float(np.arctan2(best[1], best[0])), view.statistics.difference
-    by_means = peak + float(np.angle(complex(*difference) / complex(*best)))
+def on_direction(board: Board, view: Projections, plot: Plot, w: Vector, marks: Marks) -> Plot:
+    """The samples dim, and their histograms stand on the direction."""
+    lit = view.direction(w) | view.histograms(w) | marks
+    return plot.plus(lit).spotlight(*lit)
+
+
+def find_direction(board: Board, view: Projections, best: Vector) -> Iterator[Beat]:
+    peak = angle_of(best)
+    by_means = peak + angle_between(best, view.statistics.difference)
     start = (peak + by_means) / 2 - np.pi / 2
     sweep = np.union1d(np.linspace(start, start + np.pi, 181), peak + np.linspace(-0.03, 0.03, 21))
-    top, base = view.criterion_at(peak), board.space.plot(FEATURES)
-    names = {by_means: formula(f"{M1} - {M2}"), peak: formula(f"S_w^(-1) ({M1} - {M2})" if not singular else W)}
-
-    def shot(angle: float, reached: float | None, extra: Marks, named: int = 0) -> Shot:
-        plots = {
-            "features": view.dropped(base, angle).plus(extra),
-            "histograms": view.histograms(_RIGHT if reached is None else HISTOGRAMS, heading_of(angle)),
-        }
-        if reached is None:
-            return board.shot(plots, f"y = {W}^T x")
-        plots["criterion"] = view.criterion(LOWER, sweep, reached, angle, dict(list(names.items())[:named]))
-        value = view.criterion_at(angle)
-        return board.shot(
-            plots, f"{CRITERION} approx {steady(value, top, signed=False) if np.isfinite(value) else rounded(value)}"
-        )
+    top, end, first = view.criterion_at(peak), sweep[-1], direction_at(start)
 
     def dropping(t: float) -> Shot:
-        return board.shot({"features": view.dropped(board.space.plot(SOLO), start, ease(t))}, f"y = {W}^T x")
+        return board.shot(
+            {"features": board.space.plot(STAGE).plus(view.direction(first) | view.shadows(first, ease(t)))}
+        )
 
-    def turning(first: float, last: float, extra: Marks, named: int, seconds: float) -> Motion:
-        return Motion(lambda t: shot(mix(first, last, ease(t)), sweep[-1], extra, named), seconds)
+    yield board.beat("project", board.say("fisher.drop"), Glide(dropping(0.0), 0.9), Motion(dropping, 1.8, lead=0.0))
+    flat = board.space.plot(STAGE).plus(
+        view.direction(first) | view.shadows(first) | view.histograms(first, grown=1e-3)
+    )
+    standing = on_direction(board, view, board.space.plot(STAGE), first, {})
+    moves = Glide(board.shot({"features": flat}), 0.0), Glide(board.shot({"features": standing}), 1.8)
+    yield board.beat("histograms", board.say("fisher.histograms"), *moves)
 
-    yield board.beat(board.say("fisher.drop"), Motion(dropping, 1.6))
-    yield board.beat(board.say("fisher.histograms"), shot(start, None, {}))
+    def shot(angle: float, reached: float, marks: Marks, names: dict[float, Text]) -> Shot:
+        plots = {
+            "features": on_direction(board, view, board.space.plot(MAIN), direction_at(angle), marks),
+            "criterion": view.criterion(CHART, sweep, reached, angle, names),
+        }
+        value = view.criterion_at(angle)
+        shown = numbers.steady(value, top) if np.isfinite(value) else numbers.rounded(value)
+        lines = {"criterion": board.math(formulas.FISHER_CRITERION), "value": board.math("≈ {}", shown)}
+        return board.shot(plots, lines, SIDE_BOTTOM)
+
+    def turning(first: float, last: float, marks: Marks, names: dict[float, Text], seconds: float) -> Motion:
+        return Motion(lambda t: shot(mix(first, last, ease(t)), end, marks, names), seconds)
+
+    yield board.beat("criterion", board.say("fisher.criterion"), Glide(shot(start, start, {}, {}), 1.6), linger=0.8)
+    sweeping = Motion(lambda t: shot(start + t * np.pi, start + t * np.pi, {}, {}), 6.0, lead=0.0)
+    yield board.beat("sweep", board.say("fisher.sweep"), sweeping)
+    names = {by_means: board.math(formulas.DIFFERENCE).text}
+    yield board.beat("means", board.say("fisher.means"), turning(end, by_means, view.means(), names, 2.2))
     spread = view.means() | view.ellipses()
-    yield board.beat(board.say("fisher.scatter"), replace(shot(start, None, spread), formulas=(formula(SCATTER),)))
-    yield board.beat(board.say("fisher.criterion"), shot(start, start, {}), linger=0.6)
-    yield board.beat(board.say("fisher.sweep"), Motion(lambda t: shot(start + t * np.pi, start + t * np.pi, {}), 6.0))
-    means, end = view.means(), sweep[-1]
-    yield board.beat(board.say("fisher.means"), turning(end, by_means, means, 0, 1.8), shot(by_means, end, means, 1))
-    if view.criterion_at(by_means) > 0.97 * top or abs(peak - by_means) < 0.01:
-        yield board.beat(board.say("fisher.means_suffice"), shot(peak, end, spread, 1), linger=0.5)
-        return
-    yield board.beat(board.say("fisher.ellipses"), shot(by_means, end, spread, 1))
-    caption = board.say("fisher.turn_singular" if singular else "fisher.turn")
-    yield board.beat(caption, turning(by_means, peak, spread, 1, 2.6), shot(peak, end, spread, 2), linger=0.6)
+    is_good = view.criterion_at(by_means) > 0.97 * top
+    if not is_good:
+        yield board.beat("spread", board.say("fisher.spread"), shot(by_means, end, spread, names))
+    caption = board.say("fisher.means_suffice" if is_good else "fisher.peak")
+    yield board.beat("peak", caption, turning(by_means, peak, spread, names, 2.4), linger=0.5)
 
 
-def show_numbers(board: Board, trace: Trace, view: Projections) -> Beat:
-    statistics, w, singular = Statistics.of(trace.dataset), trace.weights[1:], trace.details["singular"]
-    means, within = statistics.means, statistics.within
-    scatter = matrix([[number(v) for v in row] for row in within.tolist()], 3)
-    lines = [
-        f"{name} {equals(mean)} {vector(mean, fitting(*means, room=76) if len(mean) < 6 else 3)}"
-        for name, mean in zip((M1, M2), means, strict=True)
-    ]
-    plots = {
-        "features": board.space.plot(FEATURES).plus(view.means() | view.ellipses()),
-        "means": sheet(HISTOGRAMS, board.say("panel.means"), [[formula(line)] for line in lines], size=36),
-        "scatter": sheet(
-            LOWER, board.say("panel.scatter"), [[formula(f"S_w = S_1 + S_2 {equals(within)} {scatter}")]], size=36
-        ),
+def squeeze(board: Board, view: Projections, boundary: Vector) -> Iterator[Beat]:
+    """Why Sw⁻¹: where the scatter is round, the best boundary is square to the line between the means."""
+
+    def shot(t: float, line: Vector | None, lines: Lines, marks: Marks | None = None) -> Shot:
+        return board.shot({"features": view.squeezed(MAIN, t, line).plus(marks or {})}, lines)
+
+    within: Lines = {"scatter": board.math(formulas.SCATTER), "within": board.math(formulas.WITHIN)}
+    yield board.beat("pooled", board.say("fisher.pooled"), Glide(shot(0.0, None, within), 1.4), linger=0.6)
+    yield board.beat("squeeze", board.say("fisher.squeeze"), Motion(lambda t: shot(ease(t), None, within), 3.0))
+    square = shot(
+        1.0, boundary, {"direction": board.math("{w} = " + formulas.DIFFERENCE)}, view.square_to_means(boundary)
+    )
+    yield board.beat("square", board.say("fisher.square"), Glide(square, 1.4), linger=0.8)
+    direction = {"direction": board.math(formulas.DIRECTION)}
+    back = Motion(lambda t: shot(1 - ease(t), boundary, direction), 3.2, lead=0.5)
+    yield board.beat("spring-back", board.say("fisher.spring_back"), back, linger=0.8)
+
+
+def show_numbers(board: Board, trace: FisherTrace, view: Projections, best: Vector) -> Beat:
+    details, w = trace.details, trace.weights[1:]
+
+    def stated(name: Math, values: Vector) -> Math:
+        shown = numbers.vector(values, numbers.fitting(values, room=34))
+        return board.math("{} {} {}", name, numbers.equals(values), shown)
+
+    within = np.array(details["within_scatter"])
+    some = within if len(w) <= 3 else within[np.ix_([0, 1, 2, -1], [0, 1, 2, -1])]
+    scatter = numbers.matrix([[numbers.number(value) for value in row] for row in some.tolist()], 3)
+    lines = {
+        "first mean": stated(board.math("{m1}"), np.array(details["means"][0])),
+        "second mean": stated(board.math("{m2}"), np.array(details["means"][1])),
+        "within": board.math("{Sw} {} {}", numbers.equals(within), scatter),
+        "gap": None,
+        "direction": None if details["singular"] else board.math(formulas.DIRECTION),
+        "w": stated(board.notation.w, w),
     }
-    solved = f"{W} " + (not singular) * f"= S_w^(-1) ({M1} - {M2}) " + f"{equals(w)} {vector(w, 6)}"
-    key = "singular" if singular else "one_feature" if trace.dataset.dimension == 1 else "numbers"
-    return board.beat(board.say(f"fisher.{key}"), board.shot(plots, solved), linger=1.2)
+    plot = board.space.plot(MAIN).plus(view.means() | view.ellipses() | view.direction(best))
+    if details["singular"]:
+        key = "fisher.singular"
+    else:
+        key = "fisher.one_feature" if trace.dataset.dimension == 1 else "fisher.numbers"
+    return board.beat("direction", board.say(key), Glide(board.shot({"features": plot}, lines), 1.5), linger=1.5)
+
+
+def threshold_lines(board: Board, trace: FisherTrace, rule: str) -> Lines:
+    notation, details = board.notation, trace.details
+
+    def pair(names: tuple[str, str], values: list[float]) -> dict[str, Math]:
+        stated = [rules.stated(board.math(name), value, notation) for name, value in zip(names, values, strict=True)]
+        return {"given": board.math("{}  {}", *stated)} if sum(len(each.plain) for each in stated) < 44 else {}
+
+    given = {
+        "midpoint": pair(("m̃₁", "m̃₂"), details["projected_means"]),
+        "weighted": pair(("N₁", "N₂"), [len(samples) for samples in trace.dataset.by_class]),
+        "prior": pair(("P₁", "P₂"), list(trace.settings.priors)),
+    }
+    if rule not in formulas.THRESHOLDS:
+        return {"threshold": rules.stated(board.math("y₀"), details["thresholds"][rule], notation)}
+    return {"threshold": board.math("y₀ = " + formulas.THRESHOLDS[rule]), **given[rule]}
 
 
 def choose_threshold(
-    board: Board, trace: Trace, view: Projections, carry: Callable[[Vector], Vector]
+    board: Board, trace: FisherTrace, view: Projections, flat: Callable[[Vector], Vector]
 ) -> Iterator[Beat]:
-    cuts, errors, w = trace.details["thresholds"], trace.details["threshold_errors"], trace.weights[1:]
-    rules, priors = list(cuts), trace.settings.priors
-    table: list[list[Text]] = [[board.say(f"fisher_table.{name}") for name in ("rule", "cut", "errors")]]
-    table += [
-        [board.say(f"fisher_table.{rule}"), number(cuts[rule]).text, Text.of(f"{errors[rule]:,}")] for rule in rules
-    ]
+    cuts, errors, dataset = trace.details["thresholds"], trace.details["threshold_errors"], trace.dataset
+    names = list(cuts)
+    cells: list[list[Text]] = [[board.say(f"fisher_table.{name}") for name in ("rule", "cut", "errors")]]
+    cells += [[board.say(f"fisher_table.{r}"), numbers.number(cuts[r]).text, Text.of(f"{errors[r]:,}")] for r in names]
 
-    scale = projection_ticks(trace.dataset.samples @ w, HISTOGRAMS)
+    def weights(rule: str) -> Vector:
+        return flat(weights_of(trace.details, rule))
 
-    def plots(weights: Vector, rule: str, count: int, settled: bool = True) -> Plots:
-        return {
-            "features": board.space.plot(FEATURES, weights, settled=settled),
-            "histograms": view.histograms(HISTOGRAMS, weights[1:], -weights[0]).plus(scale),
-            "table": sheet(
-                LOWER, None, table[: count + 1], (1, 1, 1), count=len(table), lit=rules.index(rule) + 1, header=True
-            ),
-        }
-
-    def line(rule: str) -> Vector:
-        return carry(np.append(-cuts[rule], w))
-
-    def move(before: str, rule: str, count: int, *formulas: str | None) -> list[Motion | Shot]:
-        sliding = between(
-            line(before), line(rule), lambda a, _: board.shot(plots(a, rule, count, False), *formulas), 0.8
+    def shot(a: Vector, rule: str, rows: int, lines: Lines, settled: bool = True, marks: Marks | None = None) -> Shot:
+        line = board.space.line(a)
+        lit = marks or (view.direction(line[1:]) | view.histograms(line[1:], line))
+        plot = board.space.plot(MAIN, a, settled=settled).plus(lit).spotlight(*lit, "boundary", "mistakes")
+        grid = table(
+            SIDE_TOP, None, cells[: rows + 1], (1, 1, 1), count=len(cells), lit=names.index(rule) + 1, header=True
         )
-        return [*sliding * (cuts[before] != cuts[rule]), board.shot(plots(line(rule), rule, count), *formulas)]
+        return board.shot({"features": plot, "table": grid}, lines, SIDE_BOTTOM)
 
-    m1, m2 = trace.details["projected_means"]
-    n1, n2 = (len(samples) for samples in trace.dataset.by_class)
-    given = {
-        "midpoint": f"{T1} = {W}^T {M1} {equals(m1)} {number(m1)} wide {T2} = {W}^T {M2} {equals(m2)} {number(m2)}",
-        "weighted": f"N_1 = {n1} wide N_2 = {n2}",
-        "prior": f"P_1 {equals(priors[0])} {number(priors[0], 3)} wide P_2 {equals(priors[1])} {number(priors[1], 3)}",
+    def slide(before: str, rule: str, rows: int, lines: Lines) -> list[Move]:
+        moving = between(weights(before), weights(rule), lambda a: shot(a, rule, rows, lines, settled=False), 1.4)
+        settled = shot(weights(rule), rule, rows, lines)
+        return [moving, settled] if cuts[before] != cuts[rule] else [settled]
+
+    (first, second), (p1, p2) = dataset.by_class, trace.settings.priors
+    keys = {
+        "midpoint": "fisher.midpoint",
+        "weighted": "fisher.weighted_same" if len(first) == len(second) else "fisher.weighted",
+        "prior": "fisher.prior_same" if p1 == p2 else "fisher.prior",
+        "scan": "fisher.scan",
     }
-    for count, (before, rule) in enumerate(zip([rules[0], *rules], rules, strict=False), 1):
-        same = rule in ("weighted", "prior") and (n1 == n2 if rule == "weighted" else priors[0] == priors[1])
-        value = f"y_0 {'= ' + RULES[rule] if rule in RULES else ''} {equals(cuts[rule])} {number(cuts[rule])}"
-        yield board.beat(
-            board.say(f"fisher.{rule}" + "_same" * same), *move(before, rule, count, value, given.get(rule))
-        )
-    last = rules[-1]
+    for rows, (before, rule) in enumerate(zip([names[0], *names], names, strict=False), 1):
+        moves = slide(before, rule, rows, threshold_lines(board, trace, rule))
+        yield board.beat(rule, board.say(keys[rule]), *moves, linger=0.6)
     if "prior" in cuts:
-        settled, last = plots(line("prior"), "prior", len(rules)), "prior"
-        bayes = carry(bayes_weights(trace.dataset, priors))
-        marks = view.ellipses(shared=True) | board.space.other_line(
-            settled["features"], bayes, "bayes", board.say("panel.bayes"), Tone.TEXT, width=15.0
+        lines = {"threshold": board.math(formulas.COVARIANCE), "given": board.math(formulas.BAYES_DIRECTION)}
+        bayes = Walls(board.space.line(weights("prior"))[None], 15, dashed=True, opacity=0.5)
+        landed = shot(
+            weights("prior"),
+            "prior",
+            len(names),
+            lines,
+            marks=view.ellipses(shared=True) | view.means() | {"bayes": bayes},
         )
-        agreed = f"Sigma^(-1) ({M1} - {M2}) = (N - 2) thin {W} wide Sigma = S_w slash (N - 2)"
-        landed = board.shot(settled | {"features": settled["features"].plus(marks)}, agreed)
-        yield board.beat(board.say("fisher.bayes"), *move(rules[-1], "prior", len(rules), agreed), landed, linger=0.8)
-    rule = trace.settings.threshold
-    caption = board.say("fisher.answer", rule=board.say(f"fisher_table.{rule}"), count=trace.misclassified)
-    decision = (
-        f"{W}^T x > y_0 quad arrow.r.double quad {board.say('fisher.first').in_math} wide"
-        f" {W} {equals(w)} {vector(w, 4)}, quad y_0 {equals(cuts[rule])} {number(cuts[rule])}"
-    )
-    moves = move(last, rule, len(rules), decision, in_file_units(board, trace))
-    yield board.beat(caption, *moves, step=0, weights=trace.weights, linger=FINAL_HOLD)
+        moves = slide(names[-1], "prior", len(names), lines)
+        yield board.beat("bayes", board.say("fisher.bayes"), *moves[:-1], Glide(landed), linger=0.8)
+    rule = board.say(f"fisher_table.{trace.settings.threshold}")
+    final = result_shot(board, trace, plot=board.space.plot(MAIN, flat(trace.weights)))
+    caption = board.say("fisher.answer", rule=rule, count=trace.misclassified)
+    yield board.beat("answer", caption, Glide(final, 1.5), step=0, linger=FINAL_HOLD)

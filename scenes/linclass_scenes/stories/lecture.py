@@ -1,94 +1,95 @@
-"""The whole chapter as one film. Each part opens with the question that the last one left."""
+"""The whole chapter as one film. Each part opens with the question that the last one left, and repeats none of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from linclass_core import BUILTIN, Dataset, InputError, record
-from linclass_core.geometry.plane import Rectangle
-from linclass_core.geometry.region import near_origin
+from linclass_core import BUILTIN, Dataset
+from linclass_core.analysis.reruns import attempt
 from linclass_core.analysis.separability import is_separable
-from linclass_scenes.stories.beat import Beat, Glide
-from linclass_scenes.stories.board import Telling, reading_time
-from linclass_scenes.stories.topics import PARTS, TOPICS, tell
+from linclass_core.geometry.plane import Rectangle
+from linclass_scenes.stories.board import StoryOptions
+from linclass_scenes.stories.topics import PARTS, TOPICS
+from linclass_scenes.timeline.beat import Beat, Glide
 from linclass_scenes.views.marks import Marks, Note
-from linclass_scenes.views.sheet import sheet
-from linclass_scenes.views.shot import FRAME, UNIT, Plot, Shot
+from linclass_scenes.views.shot import Shot, overlay
+from linclass_scenes.views.table import table
+from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Text, Tone
 
+Teller = Callable[[str, Dataset, StoryOptions], list[Beat]]
 
-def lecture_story(dataset: Dataset | None, telling: Telling, parts: Sequence[str] = tuple(PARTS)) -> list[Beat]:
-    say = telling.script
+
+def lecture_story(
+    dataset: Dataset | None, options: StoryOptions, tell: Teller, parts: Sequence[str] = tuple(PARTS)
+) -> list[Beat]:
+    say, order = options.script, list(PARTS)
     names = [say(f"lecture_titles.{part}") for part in parts]
-    beats = [replace(contents(say("lecture.welcome"), names, telling), chapter=say("lecture.title"))]
+    beats = [contents(names, say)]
     for number, part in enumerate(parts):
         # A question that leans on the part before makes sense only after that part.
-        follows = number > 0 and list(PARTS).index(parts[number - 1]) == list(PARTS).index(part) - 1
-        question = say(f"lecture_{'links' if follows else 'openings'}.{part}")
-        beats.append(replace(card(number + 1, names[number], question, telling), chapter=names[number]))
-        told = replace(
-            telling,
-            quiz=telling.quiz and TOPICS[PARTS[part][0]].has_quiz,
-            recap=follows and part == "overlap",
+        follows = number > 0 and order.index(parts[number - 1]) == order.index(part) - 1
+        question = say(f"lecture_links.{part}" if follows else f"lecture_openings.{part}")
+        beats.append(card(part, number + 1, names[number], question, say))
+        own = replace(
+            options,
+            quiz=options.quiz and TOPICS[PARTS[part].topic].has_quiz,
+            known=frozenset(PARTS[earlier].topic for earlier in parts[:number]),
             proves=part == "overlap" or "overlap" not in parts,
         )
-        beats += chapter(part, dataset, told)
+        beats += [replace(beat, name=f"{part}/{beat.name}") for beat in chapter(part, dataset, own, tell)]
     if len(parts) > 1:
-        beats.append(summary(parts, telling))
+        beats.append(summary(parts, say))
     return beats
 
 
-def chapter(part: str, dataset: Dataset | None, telling: Telling) -> Iterator[Beat]:
+def chapter(part: str, dataset: Dataset | None, options: StoryOptions, tell: Teller) -> Iterator[Beat]:
     """One topic, on the user's data where that can show it, with a word on any change of data."""
-    (topic, default), notice = PARTS[part], None
-    if dataset is not None and (need := unmet_need(part, dataset)):
-        dataset, notice = None, telling.script(f"lecture.needs_{need}", name=default)
-    elif dataset is not None and part == "perceptron" and not near_origin(dataset) and not dataset.scaling:
-        dataset, notice = dataset.standardized(), telling.script("lecture.standardized")
-    beats = tell(topic, BUILTIN[default].load() if dataset is None else dataset, telling)
+    notice = None if dataset is None else unmet_need(part, dataset)
+    if dataset is None or notice:
+        dataset = BUILTIN[PARTS[part].data].load()
+    first, *rest = tell(PARTS[part].topic, dataset, options)
     if notice:
-        yield replace(beats[0], caption=notice, hold=reading_time(notice, telling.script))
-        beats[0] = replace(beats[0], moves=(Glide(beats[0].shot),))
-    yield from beats
+        yield replace(first, name="other-data", caption=options.script(notice, name=PARTS[part].data))
+        first = replace(first, moves=(Glide(first.shot),))
+    yield first
+    yield from rest
 
 
 def unmet_need(part: str, dataset: Dataset) -> str | None:
+    """The phrase that says why a part cannot use this data."""
     if part in ("region", "perceptron", "ho-kashyap") and not is_separable(dataset):
-        return "gap"
+        return "lecture.needs_gap"
     if part == "overlap" and is_separable(dataset):
-        return "overlap"
-    try:
-        if part == "fisher":
-            record("fisher", dataset)
-    except InputError:
-        return "means"
+        return "lecture.needs_overlap"
+    if part == "fisher" and attempt("fisher", dataset) is None:
+        return "lecture.needs_means"
     return None
 
 
-def _still(caption: Text, shot: Shot, telling: Telling, linger: float = 0.0) -> Beat:
-    return Beat(caption, (Glide(shot, 1.1),), shot, reading_time(caption, telling.script) - 0.6 + linger)
-
-
-def card(number: int, name: Text, question: Text, telling: Telling) -> Beat:
+def card(part: str, number: int, name: Text, question: Text, say: Script) -> Beat:
     marks: Marks = {
-        "number": Note(telling.script("lecture.part", number=number), (0.5, 0.38), size=38, tone=Tone.WEIGHTS),
-        "name": Note(name, (0.5, 0.48), size=84, room=1700),
+        "number": Note(say("lecture.part", number=number), offset=(960, 410), size=38, tone=Tone.WEIGHTS),
+        "name": Note(name, offset=(960, 520), size=84, room=1700),
     }
-    return _still(question, Shot({f"card {number}": Plot(FRAME, UNIT, marks, backdrop=0.0)}), telling)
+    return Beat(f"{part}/title", question, (Glide(Shot({f"card {number}": overlay(marks)}), 0.9),), chapter=name)
 
 
-def contents(caption: Text, names: list[Text], telling: Telling) -> Beat:
+def contents(names: list[Text], say: Script) -> Beat:
     lines = [[Text.of(f"{number}   ").toned(Tone.WEIGHTS) + name] for number, name in enumerate(names, 1)]
-    plot = sheet(Rectangle(560, 1500, 270, 920), None, lines, size=40, flush=True)
-    title = Note(telling.script("lecture.title"), (0.5, 0.15), size=76, room=1700)
-    plots = {"contents": replace(plot, backdrop=0.0), "title": Plot(FRAME, UNIT, {"name": title}, backdrop=0.0)}
-    return _still(caption, Shot(plots), telling, 1.0)
+    plots = {
+        "contents": table(Rectangle(620, 1500, 260, 940), None, lines, size=40, flush=True),
+        "title": overlay({"name": Note(say("lecture.title"), offset=(960, 160), size=76, room=1700)}),
+    }
+    return Beat("contents", say("lecture.welcome"), (Glide(Shot(plots)),), linger=1.0, chapter=say("lecture.title"))
 
 
-def summary(parts: Sequence[str], telling: Telling) -> Beat:
-    say = telling.script
+def summary(parts: Sequence[str], say: Script) -> Beat:
     lines = [[say(f"lecture_titles.{part}").toned(Tone.WEIGHTS), say(f"lecture_summary.{part}")] for part in parts]
-    plot = sheet(Rectangle(110, 1810, 150, 920), None, lines, (1, 2), size=34, flush=True)
-    beat = _still(
-        say("lecture.farewell"), Shot({"summary": plot}, title=say("lecture.summary")), telling, 1.2 * len(parts)
+    title, box = say("lecture.summary"), Rectangle(110, 1810, 130, 950)
+    shots = [
+        Shot({"summary": table(box, None, lines[:count], (1, 2), count=len(lines), size=34, flush=True)}, title)
+        for count in range(1, len(lines) + 1)
+    ]
+    return Beat(
+        "summary", say("lecture.farewell"), tuple(Glide(shot, 1.2) for shot in shots), linger=3.0, chapter=title
     )
-    return replace(beat, chapter=say("lecture.summary"))

@@ -1,155 +1,190 @@
-"""LMS: the same squared error, one sample at a time."""
+"""LMS: the same posts and plane, with one post pulling at a time."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from linclass_core import Outcome, Trace
-from linclass_core.numerics.arrays import Indices
-from linclass_core.methods.lms import rate_at
-from linclass_core.methods.pseudo_inverse import squared_error
-from linclass_scenes.stories.beat import Beat
-from linclass_scenes.stories.board import Board, Telling
-from linclass_scenes.stories.common import FINAL_HOLD, SOLO, advice, explain_normalizing, in_file_units, introduce
-from linclass_scenes.stories.pacing import Moment, Passage, lapse_keys, pace, swing, time_lapse
+from linclass_core import METHODS, Outcome, Trace
+from linclass_core.analysis.least_squares import squared_error
+from linclass_core.methods.lms import Options, Step
+from linclass_scenes.stories import iterative
+from linclass_scenes.stories.board import Board, StoryOptions
+from linclass_scenes.stories.endings import FINAL_HOLD, result_shot
+from linclass_scenes.stories.least_squares import BESIDE, POSTS, stand_posts, tilt_plane
+from linclass_scenes.stories.openings import introduce
+from linclass_scenes.stories.quiz import ask
+from linclass_scenes.stories.sums import Addition
+from linclass_scenes.timeline.beat import Beat, Glide
+from linclass_scenes.timeline.pacing import Moment, Passage, lapse_steps, swing, time_lapse
 from linclass_scenes.views import axes
-from linclass_scenes.views.charts import History, Span, span
-from linclass_scenes.views.shot import STAGE, Shot, columns, rows
+from linclass_scenes.views.history import History
+from linclass_scenes.views.marks import Label, Marks
+from linclass_scenes.views.posts import Fit, Posts
+from linclass_scenes.views.shot import MAIN, SIDE, SIDE_BOTTOM, SIDE_TOP, Shot
+from linclass_scenes.views.working import stacked
+from linclass_scenes.words import formulas, numbers, rules
 from linclass_scenes.words.arithmetic import as_printed
-from linclass_scenes.words.numbers import factor, fitting, number, rounded
-from linclass_scenes.words.text import Text, Tone
+from linclass_scenes.words.text import Tone
 
-FEATURES, _CHARTS = columns(STAGE, 1, 1.3)
-MARGINS, HISTORY = rows(_CHARTS, 1.25, 1)
+BY_THE_SUM = MAIN._replace(x0=POSTS.x0, y1=POSTS.y1)
+CHART = BESIDE._replace(x0=BESIDE.x0 + 50, x1=BESIDE.x1 - 20, y1=570)
 
 
-class Screen:
-    """Feature space with the goal as a ghost, margins against targets, and the squared error so far."""
+def lms_story(trace: Trace[Options, Step], options: StoryOptions) -> Iterator[Beat]:
+    return iterative.storyboard(LmsStory(trace, options))
 
-    def __init__(self, board: Board, trace: Trace) -> None:
-        self.board, self.trace = board, trace
-        self.b, self.goal = (
-            trace.settings.target_vector(trace.dataset),
-            np.array(trace.details["least_squares_weights"]),
-        )
-        self.least = squared_error(trace.dataset.margins(self.goal), self.b)
+
+class LmsStory:
+    def __init__(self, trace: Trace[Options, Step], options: StoryOptions) -> None:
+        self.trace, self.board, dataset = trace, Board("lms", trace, options), trace.dataset
+        self.b, self.goal = trace.steps[0].target_margins, np.array(trace.details["least_squares_weights"])
+        self._overshoot = next((k for k in range(3, min(trace.updates, 60) + 1) if self._miss(k) < 0), None)
+        self._one_pass = len(dataset) if 3 < len(dataset) < trace.updates / 2 and not self._overshoot else None
+        self.slow, self.pauses = [1, 2, self._overshoot], [self._one_pass]
+        used = [trace.steps[k].corrected[0] for k in (*self.slow, options.dwell) if k and k <= trace.updates]
+        guide = self.goal if self.goal[1:].any() else np.append(0.0, np.ones(dataset.dimension))
+        self.posts = Posts(self.board.space, guide, np.array(used, dtype=int))
+        self._growth = METHODS["lms"].growth(dataset, trace.settings) if trace.outcome == Outcome.STEP_LIMIT else None
         steps = History.steps(trace.updates)
-        errors = np.array([self.error(k) for k in steps.tolist()])
-        self._history = History(board.say("panel.squared_error"), steps, errors, Tone.WEIGHTS)
+        errors = np.array([squared_error(dataset, trace.path[k], self.b) for k in steps.tolist()])
+        self._history = History(self.board.say("panel.squared_error"), steps, errors, Tone.TEXT)
+        self._least = squared_error(dataset, self.goal, self.b)
 
-    def error(self, step: int) -> float:
-        return squared_error(self.trace.steps[step].margins, self.b)
+    def _miss(self, step: int) -> float:
+        """The target less the margin, for the sample that leads to this step."""
+        (i,) = self.trace.steps[step].corrected
+        return -float(self.trace.dataset.errors(self.trace.path[step - 1], self.b, slice(i, i + 1))[0])
 
-    def heights(self, steps: Indices | list[int]) -> Span:
-        return span(self.b, *(self.trace.steps[int(k)].margins for k in steps))
+    def _tallest(self, steps: list[int]) -> float:
+        margins = [self.trace.dataset.margins(weights) for weights in (self.goal, *self.trace.path[steps])]
+        return self.posts.tallest(self.b, *margins)
 
-    def shot(self, moment: Moment, heights: Span, *formulas: str | Text | None, sample: int | None = None) -> Shot:
-        board, a = self.board, moment.weights
-        focus = {} if sample is None else {sample: board.notation.y(sample, board.dataset.labels[sample]).text}
-        features = board.space.plot(FEATURES, a, settled=moment.is_settled, focus=focus)
-        plots = {
-            "features": features.plus(
-                board.space.other_line(features, self.goal, "ghost", board.say("panel.pseudo_inverse"))
-            ),
-            "margins": board.charts.margins(
-                MARGINS, board.say("panel.targets"), heights, board.space.margins(a), self.b, sample
-            ),
-            "history": self._history.plot(HISTORY, moment.position).plus(
-                {"least": axes.level(self.least, dashed=True)}
-            ),
+    def _goal_marks(self) -> Marks:
+        return self.posts.other_shore(self.goal, self.board.say("panel.goal"))
+
+    def opening(self) -> Iterator[Beat]:
+        board, settings, start = self.board, self.trace.settings, Moment.at(self.trace, 0)
+        fit = Fit(self.goal, self.b, self._tallest([0]), gaps=True)
+        yield from introduce(board, board.say("lms.question"))
+        yield stand_posts(board, self.posts, fit, board.say("posts.targets"))
+        lines = {
+            "system": board.math(formulas.SQUARED_ERROR),
+            "value": board.math("≈ {}", numbers.rounded(self._least)),
         }
-        return board.shot(
-            plots, *formulas, counter=board.say("counter.step", step=moment.step, total=self.trace.updates)
+        yield board.beat("goal", board.say("lms.goal"), *tilt_plane(board, self.posts, fit, POSTS, lines))
+        plot = self.posts.plot(BY_THE_SUM, replace(fit, weights=start.weights, gaps=False, turn=-0.08))
+        lines = {"rule of update": board.math(formulas.LMS), "rate": rules.lms_rate(settings, board.notation)}
+        shot = board.shot(
+            {"features": plot.plus(self._goal_marks())}, lines, SIDE_TOP, counter=start.counter(board.script)
+        )
+        yield board.beat("start", board.say("lms.rule"), Glide(shot, 2.0), step=0, linger=0.6)
+
+    def explain(self, step: int) -> Iterator[Beat]:
+        board, trace, notation, posts = self.board, self.trace, self.board.notation, self.posts
+        (i,), miss, rate = trace.steps[step].corrected, self._miss(step), trace.steps[step].rate
+        label, before = trace.dataset.labels[i], Moment.at(trace, step - 1)
+        score, y = trace.dataset.margins(before.weights)[i], trace.dataset.normalized[i]
+        size = as_printed(lambda rate, b, score: rate * (b - score), rate * miss, rate, self.b[i], score)
+        work = board.math(
+            formulas.LMS_SIZE, rho=size.terms[0], target=size.terms[1], score=numbers.factor(size.terms[2])
+        )
+        lines = {
+            "rule of update": board.math(formulas.LMS),
+            "gap": None,
+            "size": board.math(
+                "s = " + formulas.LMS_SIZE, target=notation.target_of(i), score=notation.score(step - 1, i, label)
+            ),
+            "work": board.math("{} {}", size.sign, work),
+            "value": board.math("{} {}", size.sign, size.result),
+        }
+        name = board.math("s{}", notation.y(i, label))
+        addition = Addition(
+            board, SIDE_BOTTOM._replace(y0=700), step, trace.path, name, rate * miss * y, Tone.of_class(label)
+        )
+        tallest, lit = self._tallest([step - 1, step]), np.arange(len(trace.dataset)) == i
+        turn = 0.08 if step % 2 else -0.04
+
+        def shot(moment: Moment, marks: Marks) -> Shot:
+            fit = Fit(moment.weights, self.b, tallest, gaps=True, lit=lit, turn=turn, named=moment.is_settled)
+            names = posts.names(fit, i, rules.stated(notation.target_of(i), self.b[i], notation))
+            plot = posts.plot(BY_THE_SUM, fit).plus(self._goal_marks() | names)
+            return board.shot({"features": plot}, marks=marks, counter=moment.counter(board.script))
+
+        kind = "short" if miss > 0 else "past" if miss < 0 else "exact"
+        if board.options.quiz:
+            choices = {
+                "short": board.say("quiz.below"),
+                "past": board.say("quiz.above"),
+                "exact": board.say("quiz.exact"),
+            }
+            prompt, why = board.say("quiz.margin", i=i + 1), board.say("quiz.margin_why", value=miss)
+            right, wrong = choices.pop(kind), list(choices.values())
+            yield from ask(
+                board,
+                f"margin-{step}",
+                prompt,
+                shot(before, {}),
+                SIDE,
+                right=right,
+                wrong=wrong,
+                why=why,
+                step=step - 1,
+            )
+        working = stacked(SIDE_TOP._replace(y1=660), lines, 40)
+        keys = {"short": "lms.short_of", "past": "lms.past", "exact": "lms.exact"}
+        yield board.beat(
+            f"test-{step}", board.say(keys[kind], i=i + 1), Glide(shot(before, working), 1.6), step=step - 1
+        )
+        worked = working | addition.worked({})
+        yield board.beat(
+            f"update-{step}",
+            board.say("lms.pull" if miss else "lms.still", i=i + 1),
+            Glide(shot(before, working | addition.set_out({})), 0.7),
+            swing(trace, step, lambda moment: shot(moment, worked)),
+            shot(Moment.at(trace, step), worked),
+            step=step,
         )
 
+    def time_lapse(self, passage: Passage) -> Iterator[Beat]:
+        board, trace, keys = self.board, self.trace, lapse_steps(passage, self.trace.updates)
+        tallest, least = self._tallest(keys.tolist()), axes.level(self._least, dashed=True)
 
-def lms_story(trace: Trace, telling: Telling) -> Iterator[Beat]:
-    board = Board("lms", trace.dataset, telling)
-    screen = Screen(board, trace)
-    yield from introduce(board, board.say("lms.question"))
-    yield explain_normalizing(board)
-    yield from start(screen)
-    one_pass = len(trace.dataset) if 3 < len(trace.dataset) < trace.updates / 2 else None
-    for passage in pace(trace.updates, [1, 2, 3, telling.dwell], [one_pass]):
-        yield from explain(screen, passage.end) if passage.is_slow else hurry(screen, passage, one_pass)
-    yield conclude(screen)
+        def shot(moment: Moment) -> Shot:
+            lit = None
+            if moment.after - moment.before == 1:
+                lit = np.arange(len(trace.dataset)) == trace.steps[moment.after].corrected[0]
+            turn = 0.24 * np.interp(moment.position, keys, np.linspace(0, 1, len(keys))) - 0.12
+            fit = Fit(moment.weights, self.b, tallest, gaps=True, lit=lit, turn=float(turn), named=moment.is_settled)
+            chart = self._history.plot(CHART, moment.position)
+            name = Label(
+                np.array([chart.window.x0 + 0.25 * chart.window.width, self._least]), board.say("panel.least_error"), 24
+            )
+            plots = {
+                "features": self.posts.plot(POSTS, fit).plus(self._goal_marks()),
+                "history": chart.plus({"least": least, "least name": name}),
+            }
+            lines = {"rule of update": board.math(formulas.LMS)}
+            return board.shot(plots, lines, BESIDE._replace(y0=630), counter=moment.counter(board.script))
 
+        if passage.end <= len(trace.dataset):
+            key = "lms.in_turn"
+        else:
+            key = "lms.lapse" if trace.settings.decay else "lms.lapse_constant"
+        lapse = time_lapse(trace, passage, shot, jumpy=True)
+        moves = Glide(lapse.shot_at(0.0)), lapse, shot(Moment.at(trace, passage.end))
+        yield board.beat(f"time-lapse-{passage.start + 1}", board.say(key), *moves, step=passage.end)
 
-def start(screen: Screen) -> Iterator[Beat]:
-    board, trace, n = screen.board, screen.trace, screen.board.notation
-    error = f"J_s = norm({n.Y} {n.a()} - {n.b()})^2 approx {rounded(screen.least)}"
-    shot = board.shot(
-        {"features": board.space.plot(SOLO, screen.goal)},
-        error,
-        board.weights_line(screen.goal, "*").replace("(*)", "^*"),
-    )
-    yield board.beat(board.say("lms.goal"), shot)
-    rate = number(trace.settings.rate).code
-    if trace.settings.decay:
-        rate += f" slash (1 + {number(trace.settings.decay)} thin k)"
-    rule = f"{n.a()} arrow.l {n.a()} + {n.rho} thin ({n.b()}_i - {n.score()}) thin {n.y()} wide {n.rho} = {rate}"
-    shot = screen.shot(Moment.at(trace, 0), screen.heights([0]), board.weights_line(trace.path[0], 0), rule)
-    yield board.beat(board.say("lms.rule"), shot, step=0, weights=trace.path[0])
-
-
-def explain(screen: Screen, k: int) -> Iterator[Beat]:
-    board, trace, n = screen.board, screen.trace, screen.board.notation
-    i, heights = int(trace.visited[k]), screen.heights([k - 1, k])
-    label, margin, y = trace.dataset.labels[i], trace.steps[k - 1].margins[i], trace.dataset.normalized[i]
-    miss = -np.asarray(trace.steps[k - 1].errors)[i]
-    sign, shown, (target, score) = as_printed(np.subtract, miss, screen.b[i], margin)
-    test = f"{n.b()}_({i + 1}) - {n.score(k - 1, i, label)}"
-    test += f" {sign} {number(target)} - {factor(score)} {sign} {number(shown)}"
-    sign, after, (a, rate, shown, y) = as_printed(
-        lambda a, rate, miss, y: a + rate * miss * y,
-        trace.path[k],
-        trace.path[k - 1],
-        rate_at(trace.settings, k - 1),
-        miss,
-        y,
-    )
-    most = fitting(a, y, after, room=70)
-    update = (
-        f"{n.a(k)} {sign} {n.vector(a, most)} + {number(rate)} dot {factor(shown)} dot"
-        f" {n.vector(y, most).toned(Tone.of_class(label))} {sign} {n.vector(after, most).toned(Tone.WEIGHTS)}"
-    )
-    tested = screen.shot(Moment.at(trace, k - 1), heights, test, sample=i)
-    kind = "below" if miss > 0 else "above" if miss < 0 else "exact"
-    yield board.beat(board.say(f"lms.{kind}", i=i + 1), tested, step=k - 1, weights=trace.path[k - 1])
-    choices = {name: board.say(f"quiz.{name}") for name in ("below", "above", "exact")}
-    why = board.say("quiz.margin_why", value=float(miss))
-    yield from board.ask(
-        board.say("quiz.margin", i=i + 1), tested, choices.pop(kind), list(choices.values()), why, k - 1
-    )
-
-    def shot(moment: Moment) -> Shot:
-        return screen.shot(moment, heights, test, update, sample=i)
-
-    caption = board.say("lms.still" if kind == "exact" else "lms.nudge" if k == 1 else "lms.nudge_again")
-    if k > 1 and screen.error(k) > screen.error(k - 1):
-        caption = board.say("lms.selfish")
-    yield board.beat(caption, *swing(trace, k, shot, 1.0), shot(Moment.at(trace, k)), step=k, weights=trace.path[k])
-
-
-def hurry(screen: Screen, passage: Passage, one_pass: int | None) -> Iterator[Beat]:
-    board, trace = screen.board, screen.trace
-    keys = lapse_keys(passage, jumpy=True)[0]
-    heights, largest = screen.heights(keys), np.abs(trace.path[keys]).max(axis=0)
-
-    def shot(moment: Moment) -> Shot:
-        return screen.shot(moment, heights, board.readout(moment, largest))
-
-    key = "one_pass" if passage.end == one_pass else "lapse" if trace.settings.decay else "lapse_constant"
-    moves = time_lapse(trace, passage, shot, jumpy=True), shot(Moment.at(trace, passage.end))
-    yield board.beat(board.say(f"lms.{key}"), *moves, step=passage.end, weights=trace.path[passage.end])
-
-
-def conclude(screen: Screen) -> Beat:
-    board, trace, k = screen.board, screen.trace, screen.trace.updates
-    errors = f"J_s approx {rounded(screen.error(k), 4)} wide min J_s approx {rounded(screen.least, 4)}"
-    second: str | Text = in_file_units(board, trace) or errors
-    key = "converged"
-    if trace.outcome != Outcome.CONVERGED:
-        key, second = ("short", advice(board)) if trace.settings.decay else ("circles", errors)
-    shot = screen.shot(Moment.at(trace, k), screen.heights([k]), board.weights_line(trace.weights, k), second)
-    return board.beat(board.say(f"lms.{key}", count=k), shot, step=k, weights=trace.weights, linger=FINAL_HOLD)
+    def ending(self) -> Iterator[Beat]:
+        board, trace, k = self.board, self.trace, self.trace.updates
+        if trace.outcome == Outcome.CONVERGED:
+            key = "lms.converged"
+        elif self._growth:
+            key = "lms.diverges"
+        else:
+            key = "lms.short" if trace.settings.decay else "lms.circles"
+        plot = board.space.plot(MAIN, trace.weights)
+        plot = plot.plus(board.space.other_line(plot, self.goal, "ghost", board.say("panel.goal")))
+        shot = Glide(result_shot(board, trace, Moment.at(trace, k).counter(board.script), plot), 2.2)
+        caption = board.say(key, count=k, growth=numbers.rounded(self._growth or 1, 6))
+        yield board.beat("answer", caption, shot, step=k, linger=FINAL_HOLD)

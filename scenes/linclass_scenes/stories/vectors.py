@@ -2,132 +2,114 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
-
-import numpy as np
 
 from linclass_core import Dataset
-from linclass_core.geometry.projection import flatten
-from linclass_core.geometry.region import good_weights, near_origin, short_form
-from linclass_core.geometry.space import Camera
+from linclass_core.analysis.examples import good_weights, short_form
 from linclass_core.analysis.separability import is_separable
-from linclass_scenes.stories.beat import Beat, Motion
-from linclass_scenes.stories.board import Board, Telling
-from linclass_scenes.stories.common import FINAL_HOLD, SOLO, introduce, normalized_lines
-from linclass_scenes.views.blend import ease, mix
-from linclass_scenes.views.lifted import ABOVE, FRONT, Lifted, Pose
-from linclass_scenes.views.shot import STAGE, Shot, centred
-from linclass_scenes.words.notation import symbol
-from linclass_scenes.words.numbers import abbreviated, equals, number
-from linclass_scenes.words.text import Math, Tone, toned
+from linclass_core.geometry.projection import flatten
+from linclass_core.geometry.region import near_origin
+from linclass_scenes.stories.board import Board, Lines, StoryOptions
+from linclass_scenes.stories.endings import FINAL_HOLD
+from linclass_scenes.stories.least_squares import BESIDE, POSTS
+from linclass_scenes.stories.openings import introduce, samples_alone, stated_vector
+from linclass_scenes.timeline.beat import Beat, Glide
+from linclass_scenes.views.lifted import Lifted, Pose
+from linclass_scenes.views.shot import MAIN
+from linclass_scenes.words import formulas, numbers
+from linclass_scenes.words.text import Math, Tone
 
-WIDE = centred(STAGE._replace(y1=STAGE.y1 + 30), width=1400)
 
-
-def vectors_story(dataset: Dataset, telling: Telling) -> Iterator[Beat]:
-    rescaled = (dataset.dimension > 2 or not near_origin(dataset)) and not dataset.scaling
-    dataset = dataset.standardized() if rescaled else dataset
-    board, weights = Board("vectors", dataset, telling), short_form(dataset, good_weights(dataset))
+def vectors_story(dataset: Dataset, options: StoryOptions) -> Iterator[Beat]:
+    is_rescaled = not near_origin(dataset) and not dataset.scaling
+    dataset = dataset.standardized() if is_rescaled else dataset
+    board, weights = Board("vectors", dataset, options), short_form(dataset, good_weights(dataset))
     flat = flatten(dataset, weights, standardize=False)
-    board.draw_flat(flat)
-    view, n = Lifted(board.space.dataset, flat.weights(weights), telling.script, dataset.dimension), board.notation
-
+    if dataset.dimension <= 2:
+        board.draw_flat(flat)
     yield from introduce(board, board.say("vectors.question"))
-    opening = board.shot({"features": board.space.plot(SOLO)})
-    if rescaled:
-        yield board.beat(board.say("common.rescaled"), opening)
+    if is_rescaled:
+        yield board.beat("rescaled", board.say("common.rescaled"), samples_alone(board))
     if dataset.dimension > 2:
-        yield board.beat(board.say("vectors.plane", count=dataset.dimension), opening)
+        board.draw_flat(flat)
+        yield board.beat("plane-of-view", board.say("common.flat", count=dataset.dimension), samples_alone(board))
 
-    d = dataset.dimension
-    bias = toned("b" if n.keeps_labels else f"w_({d + 1 if n.bias_last else 0})", Tone.WEIGHTS)
-    places = [j + 1 if d > 1 else None for j in range(d)]
-    slopes = [symbol("w", j).toned(Tone.WEIGHTS) for j in places]
-    terms = [Math(f"{w} {symbol('x', j)}", "") for w, j in zip(slopes, places, strict=True)]
-    g = " + ".join([*map(str, terms if d <= 2 else [terms[0], "dots"]), bias])
+    score = board.math(formulas.PROJECTION + " + {}", board.notation.bias(dataset.dimension))
+    shot = board.shot({"features": board.space.plot(MAIN, flat.weights(weights))}, two_conditions(board, score))
+    yield board.beat("two-conditions", board.say("vectors.two_conditions"), Glide(shot, 1.5), linger=0.8)
+    view = Lifted(board.space, flat.weights(weights), dataset.dimension)
+    yield from augment(board, view)
+    yield from negate(board, view, dataset.mistakes(weights))
 
-    def two_conditions(score: str) -> str:
-        first, second = (board.say(f"vectors.for_{which}").in_math for which in ("first", "second"))
-        return f"{first} quad {score} > 0 wide wide {second} quad {score} < 0"
 
-    plot = board.space.plot(SOLO, flat.weights(weights))
-    values = [
-        Math(f"{name} {equals(v)} {number(v)}", "")
-        for name, v in zip([*slopes, bias], np.roll(weights, -1), strict=True)
-    ]
-    numbers = " wide ".join(map(str, abbreviated(values, 5)))
-    yield board.beat(
-        board.say("vectors.two_conditions"), board.shot({"features": plot}, two_conditions(g), numbers), linger=0.5
-    )
+def two_conditions(board: Board, score: Math) -> Lines:
+    return {
+        "for first": board.say("classes.first").toned(Tone.FIRST),
+        "test": board.math("{} > 0", score),
+        "gap": None,
+        "for second": board.say("classes.second").toned(Tone.SECOND),
+        "other test": board.math("{} < 0", score),
+    }
 
-    pose = Pose(FRONT if view.is_flat else ABOVE)
 
-    def shot(pose: Pose, *formulas: str) -> Shot:
-        return board.shot({"features": view.plot(WIDE, pose)}, *formulas)
+def to_pose(board: Board, view: Lifted, pose: Pose, lines: Lines, seconds: float) -> Glide:
+    return Glide(board.shot({"features": view.plot(POSTS, pose)}, lines, BESIDE), seconds)
 
-    def change(seconds: float, *formulas: str, **to: Any) -> Motion:
-        """The pose on its way to a new one, which the next beat starts from."""
-        nonlocal pose
-        start, end = pose, replace(pose, **to)
-        pose = end
 
-        def shot_at(t: float) -> Shot:
-            u = ease(t)
-            camera = start.camera.toward(end.camera, u)
-            return shot(
-                replace(
-                    end, camera=camera, height=mix(start.height, end.height, u), second=mix(start.second, end.second, u)
-                ),
-                *formulas,
-            )
+def leaders(board: Board, view: Lifted, is_negated: bool) -> Lines:
+    """The first sample of each class, as a vector."""
+    dataset, notation = board.dataset, board.notation
+    vectors, name = (dataset.normalized, notation.y) if is_negated else (dataset.augmented, notation.augmented)
+    return {
+        f"leader {label}": stated_vector(board, name(i), notation.ordered(vectors[i]), label)
+        for i, label in zip(view.leaders, (1, -1), strict=True)
+    }
 
-        return Motion(shot_at, seconds)
 
-    def turned(by: float, elevation: float = 0.3) -> Camera:
-        """A view from beside the line of the boundary; one feature is always seen from the front."""
-        azimuth = view.edge_on.azimuth
-        return FRONT if view.is_flat else Camera(azimuth + by * (1 if azimuth > 0 else -1), elevation)
+def augment(board: Board, view: Lifted) -> Iterator[Beat]:
+    notation, dimension = board.notation, board.dataset.dimension
+    pose = Pose(view.beside(0.55, 0.34))
+    general = board.math("{augmented} = {}", notation.spelled_out("x", dimension, numbers.number(1)))
+    yield board.beat("new-axis", board.say("vectors.new_axis"), to_pose(board, view, pose, {}, 2.6))
 
-    augmented, first = f"{n.augmented()} = {n.spelled_out('x', d, '1')}", dataset.augmented[0]
-    example = (
-        f"{augmented} wide {n.augmented(0).toned(Tone.of_class(dataset.labels[0]))} {equals(first)} {n.vector(first)}"
-    )
-    stacked = f"{n.a()} = {toned(n.spelled_out('w', d, bias), Tone.WEIGHTS)} {equals(weights)} {n.vector(weights)}"
-    score = f"{n.a()}^T {n.augmented()}"
+    lines = {"general": general, "gap": None, **leaders(board, view, is_negated=False)}
+    first, pose = replace(pose, lifted=1), Pose(view.beside(0.45), lifted=2)
+    moves = to_pose(board, view, first, lines, 1.4), to_pose(board, view, pose, lines, 1.6)
+    yield board.beat("lift", board.say("vectors.lift"), *moves)
+    pose = replace(pose, camera=view.beside(0.7), arrows=True)
+    yield board.beat("arrows", board.say("vectors.arrows"), to_pose(board, view, pose, lines, 2.2))
 
-    tilt = shot(pose) if view.is_flat else change(2.6, camera=Camera(0.5 if view.edge_on.azimuth > 0 else -0.5, 0.3))
-    yield board.beat(board.say("vectors.new_axis"), tilt)
-    yield board.beat(board.say("vectors.lift"), change(1.8, example, height=1.0))
-    pose = replace(pose, arrows=True)
-    yield board.beat(
-        board.say("vectors.arrows"),
-        shot(pose, example),
-        *[change(2.2, example, camera=turned(-0.4, 0.2))] * (not view.is_flat),
-    )
-    pose = replace(pose, plane=True)
-    lines = f"{g} = {score} = 0", stacked
+    weights = notation.spelled_out("w", dimension, notation.bias(dimension)).toned(Tone.WEIGHTS)
+    lines = {
+        "general": general,
+        "weights": board.math("{a} = {}", weights),
+        "gap": None,
+        "test": board.math(formulas.AUGMENTED_DISCRIMINANT + " = 0"),
+    }
+    pose = replace(pose, camera=view.beside(0.35), plane=True)
     caption = board.say("vectors.through_origin_flat" if view.is_flat else "vectors.through_origin")
-    yield board.beat(
-        caption, shot(pose, *lines), *[change(3.0, *lines, camera=turned(0.32, 0.2))] * (not view.is_flat), linger=0.5
-    )
-    turning = [change(2.4, two_conditions(score), camera=view.edge_on)] * (not view.is_flat)
-    pose = replace(pose, sides=True)
-    yield board.beat(
-        board.say("vectors.sides_flat" if view.is_flat else "vectors.sides"),
-        *turning,
-        shot(pose, two_conditions(score)),
-    )
+    yield board.beat("through-origin", caption, to_pose(board, view, pose, lines, 2.8), linger=0.6)
+    pose = replace(pose, camera=view.edge_on, sides=True)
+    caption = board.say("vectors.sides_flat" if view.is_flat else "vectors.sides")
+    sides = two_conditions(board, board.math("{a}ᵀ{augmented}"))
+    yield board.beat("sides", caption, to_pose(board, view, pose, sides, 2.4), linger=0.4)
 
-    negated, condition = normalized_lines(board)
-    caption = board.say("vectors.negate_by_label" if n.keeps_labels else "vectors.negate")
-    yield board.beat(caption, change(2.6, negated, second=-1.0), linger=0.5)
-    wrong = dataset.mistakes(weights)
-    caption = board.say("vectors.one_side" if is_separable(dataset) else "vectors.stragglers", count=wrong)
-    yield board.beat(caption, shot(pose, condition), linger=0.5)
+
+def negate(board: Board, view: Lifted, mistakes: int) -> Iterator[Beat]:
+    pose = Pose(view.edge_on, lifted=2, arrows=True, plane=True, sides=True)
+    lines, separable = leaders(board, view, is_negated=True), is_separable(board.dataset)
+    yield board.beat(
+        "negate",
+        board.say("vectors.negate_by_label" if board.notation.keeps_labels else "vectors.negate"),
+        to_pose(board, view, replace(pose, sides=False), leaders(board, view, is_negated=False), 0.6),
+        to_pose(board, view, replace(pose, negated=1, sides=False), lines, 1.8),
+        to_pose(board, view, replace(pose, negated=2, sides=False), lines, 1.8),
+    )
+    pose, test = replace(pose, negated=2), {"words": board.say("common.correct"), "test": board.math(formulas.CORRECT)}
+    caption = board.say("vectors.one_side" if separable else "vectors.stragglers", count=mistakes)
+    yield board.beat("one-side", caption, to_pose(board, view, pose, test, 1.2), linger=0.6)
     if not view.is_flat:
-        pose = replace(pose, sides=False)
-        yield board.beat(board.say("vectors.around"), change(3.5, condition, camera=turned(-0.4, 0.2)))
-    answer = f"{n.Y} {n.a()} > 0"
-    turning = [change(2.2, answer, camera=view.edge_on)] * (not view.is_flat)
-    caption = board.say("vectors.answer" if is_separable(dataset) else "vectors.answer_none")
-    yield board.beat(caption, *turning, shot(replace(pose, sides=True), answer), linger=FINAL_HOLD)
+        around = replace(pose, camera=view.beside(0.6), sides=False)
+        yield board.beat("around", board.say("vectors.around"), to_pose(board, view, around, test, 3.0), aside=True)
+    caption = board.say("vectors.answer" if separable else "vectors.answer_none")
+    answer = to_pose(board, view, pose, {"test": board.math(formulas.SOLUTION)}, 2.2)
+    yield board.beat("answer", caption, answer, linger=FINAL_HOLD)

@@ -5,30 +5,18 @@ from functools import lru_cache
 
 import numpy as np
 
-from linclass_core.numerics.arrays import Matrix
 from linclass_core.geometry.plane import Rectangle
-from linclass_core.geometry.projection import spreads
+from linclass_core.numerics.arrays import Matrix
 from linclass_scenes.views.marks import Marks, Note, Tick, Walls
-from linclass_scenes.words.numbers import rounded
-from linclass_scenes.words.text import Text, Tone, formula
+from linclass_scenes.words.numbers import SUPERSCRIPT, rounded
+from linclass_scenes.words.text import Text, Tone
 
 
-def fit(
-    points: Matrix, box: Rectangle, equal: bool, pad: tuple[float, float] = (34, 62), give: float = 1.0
-) -> Rectangle:
-    """A window that keeps the points `pad` pixels from the edges.
-
-    If `equal`, both axes have one scale, except that a narrow box may stretch the height by up to `give`.
-    """
-    low, high = points.min(axis=0), points.max(axis=0)
-    size, centre = np.array([box.width, box.height]), (low + high) / 2
-    per_pixel = spreads(points) / np.maximum(size - 2 * np.array(pad), size / 3)
-    if equal or not per_pixel.all():
-        coarsest = per_pixel.max() or 2 / size.min()
-        per_pixel[:] = coarsest, max(per_pixel[1], coarsest / give)
-    half = np.maximum(per_pixel * size / 2, 1e-12 * np.abs(centre))
-    (x0, y0), (x1, y1) = (centre - half).tolist(), (centre + half).tolist()
-    return Rectangle(x0, x1, y0, y1)
+def fit(points: Matrix, box: Rectangle, pad: tuple[float, float] = (40, 62)) -> Rectangle:
+    """A window with one scale on both axes that keeps the points `pad` pixels from the edges."""
+    low, high, size = points.min(axis=0), points.max(axis=0), np.array([box.width, box.height])
+    per_pixel = ((high - low) / np.maximum(size - 2 * np.array(pad), size / 3)).max() or 2 / size.min()
+    return Rectangle.around((low + high) / 2, per_pixel * size / 2)
 
 
 def round_step(least: float) -> float:
@@ -65,32 +53,41 @@ def ticks(axis: int, window: Rectangle, box: Rectangle, least_step: float = 0) -
 
 def _values(axis: int, window: Rectangle, box: Rectangle, least_step: float = 0) -> list[float]:
     if axis == 0:
-        return round_values(window.x0, window.x1, box.width, 92, least_step)
+        return round_values(window.x0, window.x1, box.width, 110, least_step)
     return round_values(window.y0, window.y1, box.height, 70 if box.height > 320 else 46, least_step)
 
 
-def named_axis(axis: int, name: Text, window: Rectangle, box: Rectangle) -> Marks:
-    """Ticks and the axis's name. Where the numbers would be long, the name carries an offset or a power of ten."""
-    values = _values(axis, window, box)
-    step, offset, scale = round_step(0.9 * (values[1] - values[0])), 0.0, 1.0
-    if max(map(abs, values)) > 2000 * step:
-        grain = 10.0 ** math.ceil(math.log10(values[-1] - values[0]))
-        offset = round(values[0] / grain) * grain
-        name += formula(f"thin {'-' if offset > 0 else '+'} {rounded(abs(offset), 15)}")
+def named_axis(
+    axis: int, name: Text, window: Rectangle, box: Rectangle, centre: float = 0.0, spread: float = 1.0
+) -> Marks:
+    """Ticks and a name, for an axis on which a value is drawn at (value − centre) / spread.
+
+    Where the numbers would be long, the name carries an offset or a power of ten.
+    """
+    low, high = (window.x0, window.x1) if axis == 0 else (window.y0, window.y1)
+    pixels = box.width if axis == 0 else box.height
+    step, offset, scale = round_step((high - low) * spread * min(100 / pixels, 0.4)), 0.0, 1.0
+    if abs(centre) > 2000 * step:
+        grain = 10.0 ** math.ceil(math.log10((high - low) * spread))
+        offset = round(centre / grain) * grain
+        name += Text.of(" − " if offset > 0 else " + ") + rounded(abs(offset), 15).text
     if not 0.009 < step < 1100:
         power = math.floor(math.log10(step) + 1e-6)
         scale = 10.0**power
-        name += formula(f"quad (times 10^({power}))")
-    marks = tick_marks(axis, {value: short(round((value - offset) / step) * step / scale) for value in values})
-    return marks | axis_name(axis, name, box)
+        name += Text.of(f"  (×10{str(power).translate(SUPERSCRIPT)})")
+    middle = centre - offset
+    counts = range(math.ceil((middle + low * spread) / step), math.floor((middle + high * spread) / step) + 1)
+    labelled = {(count * step - middle) / spread: short(count * step / scale) for count in counts}
+    return tick_marks(axis, labelled) | axis_name(axis, name, box)
 
 
 def axis_name(axis: int, name: Text, box: Rectangle) -> Marks:
+    """The name across goes in the lower right corner, and the name up in the upper left."""
     if axis == 0:
-        return {
-            "x name": Note(name + Text.of(" →"), (1, 1), (-12, -24), 1, 28, box.width - 24, backed=1.0, tone=Tone.MUTED)
-        }
-    return {"y name": Note(Text.of("↑ ") + name, (0, 0), (12, 24), 0, 28, box.width - 24, backed=1.0, tone=Tone.MUTED)}
+        text, room = name + Text.of(" →"), box.width - 24
+        return {"x name": Note(text, at=(1, 1), offset=(-14, -26), align=1, room=room, backed=1.0, tone=Tone.MUTED)}
+    text, room = Text.of("↑ ") + name, box.width - 240
+    return {"y name": Note(text, offset=(14, 26), align=0, room=room, backed=1.0, tone=Tone.MUTED)}
 
 
 def log_ticks(axis: int, low: float, high: float, most: int) -> Marks:

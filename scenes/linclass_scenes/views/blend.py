@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 import numpy as np
 
 from linclass_core.geometry.plane import Rectangle
-from linclass_scenes.views.marks import Area, Dots, Label, Mark, Marks, Note, Side, Tick
+from linclass_core.geometry.space import ABOVE, at_height
+from linclass_scenes.views.marks import Dots, Formula, Label, Lines, Mark, Marks, Note, Placed, Tick, Walls
 from linclass_scenes.views.shot import Plot, Plots
 
 T = TypeVar("T")
@@ -33,6 +34,19 @@ def mix(before: T, after: T, t: float) -> T:
     return result
 
 
+def zoomed(before: Plot, after: Plot, t: float) -> tuple[Rectangle, Rectangle]:
+    """The box and the window on the way. The scale changes at an even pace, about the point that stays put."""
+    if t >= 1 or (before.box == after.box and before.window == after.window):
+        return after.box, after.window
+    box = mix(before.box, after.box, t)
+    old, new = 1 / np.abs(before.scale), 1 / np.abs(after.scale)
+    per_pixel = old * (new / old) ** t
+    is_zoom = np.abs(new - old) > 1e-6 * old
+    travelled = np.where(is_zoom, (per_pixel - old) / np.where(is_zoom, new - old, 1), t)
+    centre = before.window.centre + travelled * (after.window.centre - before.window.centre)
+    return box, Rectangle.around(centre, per_pixel * (box.width / 2, box.height / 2))
+
+
 class Blend:
     """Works out once what happens to each plot and mark; calling it gives the plots at a time from 0 to 1."""
 
@@ -40,42 +54,41 @@ class Blend:
         self._before, self._after = before, after
         self._shared = {name: _PlotBlend(before[name], after[name]) for name in after if name in before}
         self._leaving = [name for name in before if name not in after]
-        self._entering = [name for name in after if name not in before]
 
     def __call__(self, t: float) -> Plots:
         if t >= 1:
             return self._after
         # Old plots clear out first, and new ones wait until there is room.
-        moved = ease(t, 0.2 if self._leaving else 0.0, 0.7 if self._entering else 1.0)
-        busy = self._leaving or any(blend.moves for blend in self._shared.values())
-        arrived = ease(t, 0.6 if busy else 0.0)
-        plots = {name: replace(self._before[name], opacity=1 - ease(t, 0, 0.3)) for name in self._leaving if t < 0.3}
+        is_busy = self._leaving or any(blend.changes_box for blend in self._shared.values())
+        arrived, left = ease(t, 0.55 if is_busy else 0.0), 1 - ease(t, 0, 0.3)
+        plots = {name: replace(self._before[name], opacity=left) for name in self._leaving if left}
         for name, plot in self._after.items():
             if name in self._shared:
-                plots[name] = self._shared[name](t, moved)
+                plots[name] = self._shared[name](t)
             elif arrived:
-                plots[name] = replace(plot, opacity=arrived, marks=_entering(plot.marks, arrived))
+                marks = {key: _entered(mark, arrived) for key, mark in plot.marks.items()}
+                plots[name] = replace(plot, backdrop=plot.backdrop * arrived, marks=marks)
         return plots
 
 
-def _entering(marks: Marks, t: float) -> Marks:
-    return {name: _entered(mark, t) for name, mark in marks.items()}
-
-
 def _entered(mark: Mark, t: float) -> Mark:
-    """Text and tints fade in; the rest is drawn."""
-    return (
-        replace(mark, opacity=mark.opacity * t)
-        if _is_text(mark) or isinstance(mark, Side | Area)
-        else replace(mark, drawn=t)
-    )
+    """Dots grow and flat lines are drawn; the rest fades in."""
+    if isinstance(mark, Dots | Walls) or (isinstance(mark, Lines) and (mark.heads or not mark.is_in_space)):
+        return replace(mark, drawn=t)
+    return replace(mark, opacity=mark.opacity * t)
 
 
 class _PlotBlend:
     def __init__(self, before: Plot, after: Plot) -> None:
+        if before.camera or after.camera:
+            before, after = _in_space(before), _in_space(after)
         self._before, self._after = before, after
-        self.moves = before.box != after.box
-        self._changes = {name: _changes(before.marks.get(name), mark) for name, mark in after.marks.items()}
+        self.changes_box = before.box != after.box
+        self._turns = before.camera != after.camera
+        self._changes = {
+            name: None if self._is_stuck_to_screen(mark) else changes(before.marks.get(name), mark)
+            for name, mark in after.marks.items()
+        }
         # Marks on their way out keep their places in the pile, so that nothing jumps in front of anything else.
         self._pile = [(name, False) for name in after.marks]
         place = 0
@@ -86,40 +99,64 @@ class _PlotBlend:
                 self._pile.insert(place, (name, True))
                 place += 1
 
-    def __call__(self, t: float, moved: float) -> Plot:
-        before, after = self._before, self._after
+    def _is_stuck_to_screen(self, mark: Mark) -> bool:
+        """Such a mark is true from one view alone, so it shows only while the camera rests."""
+        return self._turns and not isinstance(mark, Note) and not (isinstance(mark, Placed) and mark.is_in_space)
+
+    def __call__(self, t: float) -> Plot:
+        before, after, moved = self._before, self._after, ease(t)
         marks: Marks = {}
-        for name, leaving in self._pile:
-            mark = (before if leaving else after).marks[name]
-            if leaving:
-                if left := 1 - ease(t, 0, 0.45 if _is_text(mark) else 1.0):
+        for name, is_leaving in self._pile:
+            mark = (before if is_leaving else after).marks[name]
+            # Old text is gone before new text comes, so that digits never run into each other.
+            gone = 0.15 if self._is_stuck_to_screen(mark) else 0.3 if isinstance(mark, Note | Label | Tick) else 1.0
+            if is_leaving:
+                if left := 1 - ease(t, 0, gone):
                     marks[f"old {name}"] = replace(mark, opacity=mark.opacity * left)
-            elif (changes := self._changes[name]) is not None:
-                values = {key: mix(value, getattr(mark, key), moved) for key, value in changes.items()}
+            elif (old_values := self._changes[name]) is None:
+                if come := ease(t, min(1 - gone, 0.85 if self._is_stuck_to_screen(mark) else 0.5)):
+                    marks[name] = _entered(mark, come)
+            elif "text" in old_values:
+                marks[name] = _turning(before.marks[name], mark, moved)
+            else:
+                values = {key: mix(value, getattr(mark, key), moved) for key, value in old_values.items()}
                 marks[name] = replace(mark, **values) if values else mark
-            elif come := ease(t, 0.45 if _is_text(mark) else 0.0):
-                marks[name] = _entered(mark, come)
-        box, window = mix(before.box, after.box, moved), mix(before.window, after.window, moved)
-        return Plot(box, window, marks, mix(before.backdrop, after.backdrop, moved))
+        box, window = zoomed(before, after, moved)
+        camera = before.camera.toward(after.camera, moved) if before.camera and after.camera else None
+        return Plot(box, window, marks, mix(before.backdrop, after.backdrop, moved), camera=camera)
 
 
-def _is_text(mark: Mark) -> bool:
-    """Old text is gone before new text comes, so that digits never run into each other."""
-    return isinstance(mark, Note | Label | Tick)
+def _turning(before: Mark, after: Mark, t: float) -> Mark:
+    assert isinstance(before, Formula) and isinstance(after, Formula)
+    return replace(after, was=before, drawn=t, opacity=mix(before.opacity, after.opacity, t))
 
 
-def _changes(before: Mark | None, after: Mark) -> dict[str, Any] | None:
+def _in_space(plot: Plot) -> Plot:
+    """A flat plot is the floor, seen from above."""
+    if plot.camera:
+        return plot
+    marks = dict(plot.marks)
+    for name, mark in plot.marks.items():
+        if isinstance(mark, Dots | Lines | Label):
+            marks[name] = replace(mark, points=at_height(mark.points))
+    return replace(plot, marks=marks, camera=ABOVE)
+
+
+def changes(before: Mark | None, after: Mark) -> dict[str, Any] | None:
     """The old values of the fields that differ, or None if one mark cannot turn into the other."""
+    if before is after:
+        return {}
     if type(before) is not type(after):
         return None
-    changes = {}
-    if isinstance(before, Dots) and not before.slides and not np.array_equal(before.points, vars(after)["points"]):
-        return None
+    if isinstance(before, Formula) and isinstance(after, Formula) and before.text != after.text:
+        return {"text": before.text}
+    old_values = {}
     for key, old in vars(before).items():
         new = getattr(after, key)
         if old is new or (np.array_equal(old, new) if isinstance(new, np.ndarray) else np.all(old == new)):
             continue
         if not (type(old) is int or isinstance(old, float | tuple | np.ndarray)) or np.shape(old) != np.shape(new):
             return None
-        changes[key] = old
-    return changes
+        old_values[key] = old
+    is_fixed = isinstance(before, Dots) and not before.slides
+    return None if is_fixed and "points" in old_values else old_values

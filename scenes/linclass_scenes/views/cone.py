@@ -3,10 +3,10 @@
 import numpy as np
 
 from linclass_core.geometry import space
-from linclass_core.geometry.plane import Rectangle, circle
+from linclass_core.geometry.plane import Rectangle, from_origin
 from linclass_core.geometry.space import Camera, unit
 from linclass_scenes.views.globe import Globe
-from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks
+from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks, Pane
 from linclass_scenes.views.shot import Plot, heading
 from linclass_scenes.views.weight_plane import region_marks
 from linclass_scenes.words.text import Tone
@@ -15,31 +15,27 @@ from linclass_scenes.words.text import Tone
 def cone_plot(globe: Globe, box: Rectangle, camera: Camera, walls: list[int], count: int) -> Plot:
     """The walls of some samples and the cone of the first `count`, inside the sphere that becomes the globe."""
     notation = globe.script.notation
-    marks = heading(globe.script("panel.weights_3d"), box) | {"origin": Dots(np.zeros((1, 2)), 5)}
+    marks = heading(globe.script("panel.weights_3d"), box) | {"origin": Dots(np.zeros((1, 3)), 6)}
     for j, axis in enumerate(np.eye(3)):
-        marks[f"axis {j}"] = Lines(camera.project(np.array([-axis, axis])), 2, heads=True, tone=Tone.DIM)
-        name = notation.component(j, 2).text
-        marks[f"axis name {j}"] = Label(name, camera.project(axis), 30, tone=Tone.MUTED)
+        marks[f"axis {j}"] = Lines(np.array([-axis, axis]), 2, tone=Tone.DIM)
+        marks[f"axis name {j}"] = Label(axis, notation.component(j, 2).text, 32, tone=Tone.MUTED)
     for i in walls:
         tone, normal = Tone.of_class(globe.dataset.labels[i]), unit(globe.rows[i])
-        disc, tip = camera.project(space.disc(normal)), camera.project(0.8 * normal)
-        marks[f"disc {i}"] = Area(disc, tone=tone, opacity=0.16)
-        marks[f"disc edge {i}"] = Lines(disc, 2.2, tone=tone, opacity=0.8)
-        marks[f"normal {i}"] = Lines(np.array([(0, 0), tip]), 4, heads=True, tone=tone)
-        marks[f"normal name {i}"] = Label(notation.y(i).text, tip, 32, tone=tone)
+        marks[f"disc {i}"] = Pane(space.disc(normal), 0.42, tone=tone)
+        marks[f"disc edge {i}"] = Lines(space.disc(normal), 2.6, tone=tone)
+        marks[f"normal {i}"] = Lines(from_origin(0.8 * normal), 6, heads=True, tone=tone)
+        marks[f"normal name {i}"] = Label(0.8 * normal, notation.y(i).text, 38, tone=tone)
     if count:
-        marks["rim"] = Lines(circle(), 2, tone=Tone.DIM)
-        marks["equator"] = Lines(camera.project(space.disc(np.eye(3)[0])), 1.4, tone=Tone.DIM, opacity=0.7)
-        marks |= _cone(globe, camera, count)
-    return Plot(box, globe.window(box), marks, backdrop=0.0)
+        circles = np.array([space.disc(axis) for axis in np.eye(3)])
+        marks["sphere"] = Lines(circles, 1.5, tone=Tone.DIM, opacity=0.7)
+        marks |= _cone(globe, count)
+    return Plot(box, globe.window(box), marks, backdrop=0.0, camera=camera)
 
 
-def _cone(globe: Globe, camera: Camera, count: int) -> Marks:
+def _cone(globe: Globe, count: int) -> Marks:
     edges = globe.edges(count)
-    rim = camera.project(space.rim(edges))
-    faces = rim.reshape(len(edges), -1, 2)
-    marks: Marks = {
-        f"face {k}": Area(np.vstack([(0, 0), face]), tone=Tone.REGION, opacity=0.2) for k, face in enumerate(faces)
-    }
-    rays = np.stack([np.zeros((len(edges), 2)), camera.project(edges)], axis=1)
-    return marks | {"rays": Lines(rays, 2, tone=Tone.REGION)} | region_marks(rim, f"region {count}", 0.6)
+    rim = space.rim(edges)
+    marks: Marks = {"rays": Lines(from_origin(edges), 2.2, tone=Tone.REGION)}
+    for k, face in enumerate(rim.reshape(len(edges), -1, 3)):
+        marks[f"face {k}"] = Area(np.vstack([np.zeros(3), face]), tone=Tone.REGION, opacity=0.2)
+    return marks | region_marks(rim, "cap", 0.6)

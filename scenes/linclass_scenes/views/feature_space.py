@@ -1,84 +1,89 @@
-"""The samples and a boundary: on a line, in the plane, or by signed distance for three features or more."""
+"""The samples and a boundary: on a line, in the plane, in space, or by signed distance for more features."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from linclass_core import Dataset, Overlap
-from linclass_core.numerics.arrays import Indices, Matrix, Vector, spread_out
+from linclass_core.geometry import space
 from linclass_core.geometry.plane import Rectangle, chords, convex_hull
-from linclass_core.geometry.projection import distance_unit, evenly_scaled, principal_view
+from linclass_core.geometry.projection import (
+    coinciding,
+    distance_unit,
+    evenly_scaled,
+    fitting_units,
+    principal_view,
+    representatives,
+)
+from linclass_core.geometry.space import Camera
+from linclass_core.numerics.arrays import Indices, Mask, Matrix, Vector
 from linclass_scenes.views import axes
-from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks, Side, Walls
-from linclass_scenes.views.shot import Plot, centred, heading
+from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks, Note, Pane, Side, Walls
+from linclass_scenes.views.samples import CLASSES, class_dots, focus_marks, mistake_marks, radius_for
+from linclass_scenes.views.shot import Plot, heading
 from linclass_scenes.words.names import feature_name
 from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Text, Tone
 
 MOST_POINTS = 700
-MOST_RINGS = 120
-STRIP_HEIGHT = 280
-
-
-def representatives(dataset: Dataset, most: int) -> Indices:
-    """About `most` samples, evenly from each class; a small class keeps all of its own."""
-    sides = [np.flatnonzero(dataset.in_first), np.flatnonzero(~dataset.in_first)]
-    shares = [max(most // 6, round(most * len(side) / len(dataset))) for side in sides]
-    return np.sort(np.concatenate([side[spread_out(len(side), n)] for side, n in zip(sides, shares, strict=True)]))
-
-
-def class_dots(points: Matrix, labels: Indices, radius: float, name: str = "") -> Marks:
-    """Blue circles and orange squares. The circles go on top, so that a point in both classes shows both."""
-    return {
-        f"{name}class 2": Dots(points[labels < 0], radius, "square", tone=Tone.SECOND),
-        f"{name}class 1": Dots(points[labels > 0], radius * 0.92, "circle", tone=Tone.FIRST),
-    }
+MOST_COUNTS = 24
+UPRIGHT = [2, 0, 1]
+"""Three features as a camera takes them: the third points up."""
 
 
 class FeatureSpace:
+    """Its plots have the samples between −1 and 1, whatever their units; only the ticks know the file's numbers."""
+
     def __init__(self, dataset: Dataset, script: Script, title: Text | None = None, true_angles: bool = False) -> None:
-        self._give = 1.0 if true_angles else 2.0
         self.dataset, self.script, self._title = dataset, script, title
-        self.is_projection = dataset.dimension > 2
-        self.radius = float(np.interp(len(dataset), [8, 24, 120, 500], [13, 11, 6, 3.6]))
+        self.is_solid, self.is_projection = dataset.dimension == 3, dataset.dimension > 3
+        self.radius = radius_for(len(dataset))
+        self.units = fitting_units(dataset.samples, true_angles or evenly_scaled(dataset.samples))
         self._frames: dict[tuple[Rectangle, bool], Plot] = {}
-        self._latest: tuple[Vector | None, Vector] = None, np.zeros(0)
 
     @cached_property
     def resting(self) -> Matrix:
         """Where each sample is drawn, unless a projection moves it."""
         dataset = self.dataset
+        if self.is_projection:
+            return principal_view(dataset.samples) * (1.3, 1)
+        points = self.units.apply(dataset.samples)
         if dataset.dimension > 1:
-            return principal_view(dataset.samples) if self.is_projection else dataset.samples
-        x = dataset.samples[:, 0]
-        if np.diff(np.sort(x)).min() > 0.04 * np.ptp(x):
+            return points[:, UPRIGHT] if self.is_solid else points
+        x = points[:, 0]
+        if np.diff(np.sort(x)).min() > 0.05:
             return np.column_stack([x, 0 * x])
         # Crowded samples stand off the line, one class on each side.
-        scatter = (np.arange(len(x)) * 0.618 % 1) * (len(x) > 30)
-        return np.column_stack([x, dataset.labels * (0.14 + 0.34 * scatter)])
+        scatter = np.arange(len(x)) * 0.618 % 1 if len(x) > 30 else 0.0
+        return np.column_stack([x, dataset.labels * (0.04 + 0.2 * scatter)])
 
     @cached_property
     def shown(self) -> Indices:
         extremes = np.append(self.resting.argmin(axis=0), self.resting.argmax(axis=0))
-        return np.union1d(representatives(self.dataset, MOST_POINTS // (2 if self.is_projection else 1)), extremes)
+        most = MOST_POINTS if self.dataset.dimension < 3 else MOST_POINTS // 2
+        return np.union1d(representatives(self.dataset, most), extremes)
 
-    def margins(self, weights: Vector) -> Vector:
-        """Remembered, since every panel of a frame asks for the same ones."""
-        if self._latest[0] is not weights:
-            self._latest = weights, self.dataset.margins(weights)
-        return self._latest[1]
+    @cached_property
+    def home(self) -> Camera:
+        """For three features, the view from which the plot is first seen."""
+        views = [Camera(0.5 + turn, 0.32 + tilt) for turn in (0, 0.1, -0.12, 0.22) for tilt in (0, 0.12, -0.08)]
+        return space.clearest(views, self.resting[self.shown])
 
     def points(self, weights: Vector | None) -> Matrix:
         """Where each sample is drawn. In a projection, height is the score, scaled to fill the plot."""
-        if not self.is_projection:
+        if not self.is_projection or weights is None:
             return self.resting
-        heights = self.resting[:, 1] if weights is None else self.margins(weights) * self.dataset.labels
-        return np.column_stack([self.resting[:, 0], heights / (np.abs(heights).max() or 1.0)])
+        scores = self.dataset.scores(weights)
+        return np.column_stack([self.resting[:, 0], scores / (np.abs(scores).max() or 1.0)])
 
     def line(self, weights: Vector) -> Vector:
         """The boundary in the plot's coordinates, with class 1 on its positive side."""
-        return np.array([0.0, 0, 1]) if self.is_projection else np.pad(weights, (0, 3 - len(weights)))
+        if self.is_projection:
+            return np.array([0.0, 0, 1])
+        drawn = self.units.scaled_weights(weights)
+        return np.append(drawn[0], drawn[1:][UPRIGHT]) if self.is_solid else np.pad(drawn, (0, 3 - len(drawn)))
 
     def plot(
         self,
@@ -86,129 +91,178 @@ class FeatureSpace:
         weights: Vector | None = None,
         *,
         settled: bool = True,
-        focus: Mapping[int, Text] | None = None,
+        focus: Mapping[int, Text | None] | None = None,
         bare: bool = False,
+        turn: float = 0.0,
     ) -> Plot:
-        """`focus` rings and names some samples. A `bare` plot has no numbers on its axes."""
-        frame, points = self._frame(box, bare), self.points(weights)
-        marks: Marks = {}
+        """`focus` picks out and names some samples. A `bare` plot has no numbers on its axes.
+
+        With three features, a `settled` boundary is seen edge-on; else the view is `turn` radians round from home.
+        """
+        plot, points, marks = self.frame(box, bare), self.points(weights), Marks()
+        if self.is_solid:
+            plot = replace(plot, camera=self._camera(weights if settled else None, turn))
         if self.is_projection:
-            marks |= class_dots(points[self.shown], self.dataset.labels[self.shown], self.radius)
-            marks |= self._height_axis(frame, weights, settled and not bare)
+            marks |= self._sample_marks(points) | self._height_axis(plot, weights, settled and not bare)
         if weights is not None:
-            marks |= self._boundary(frame, weights, settled) | self._mistakes(points, self.margins(weights) <= 0)
-        for i, name in (focus or {}).items():
-            marks |= (
-                class_dots(points[[i]], self.dataset.labels[[i]], self.radius, f"{i} ") if i not in self.shown else {}
-            )
-            marks[f"focus {i}"] = Dots(points[[i]], self.radius + 14, "ring")
-            marks[f"name {i}"] = Label(name, points[i], 34)
-        return frame.plus(marks)
+            wrong = self.dataset.misclassified(weights)
+            marks |= self._boundary(plot, weights, settled, bare) | self._mistakes(points, wrong)
+            marks["count"] = self.count_note(int(wrong.sum()))
+        plot = plot.plus(marks)
+        if not focus:
+            return plot
+        for name in ("class 1", "class 2"):
+            plot.marks[name] = replace(plot.marks[name], opacity=0.5)
+        for i, text in focus.items():
+            plot = plot.plus(focus_marks(i, points[i], self.dataset.labels[i], self.radius, text))
+        return plot
+
+    def count_note(self, mistakes: int) -> Note:
+        text, tone = self.script("panel.count", count=mistakes), Tone.MISTAKE if mistakes else Tone.REGION
+        return Note(text, at=(1, 0), offset=(-14, 26), align=1, room=200, backed=1.0, tone=tone)
 
     def other_line(
-        self,
-        plot: Plot,
-        weights: Vector,
-        key: str,
-        name: Text | None = None,
-        tone: Tone = Tone.WEIGHTS,
-        at: float = 0.2,
-        width: float = 2.6,
+        self, plot: Plot, weights: Vector, key: str, name: Text | None, tone: Tone = Tone.WEIGHTS, at: float = 0.2
     ) -> Marks:
-        """A dashed boundary for other weights. A projection has room for one boundary only, and gets nothing."""
-        if self.is_projection or not len(self._chord(plot, weights)):
+        """A dashed boundary for other weights. With three features or more there is room for one boundary only."""
+        if self.dataset.dimension > 2:
             return {}
-        marks: Marks = {key: Walls(self.line(weights)[None], width, dashed=True, tone=tone, opacity=0.8)}
-        return marks | (self.line_name(plot, weights, key, name, tone, at) if name else {})
+        marks: Marks = {key: Walls(self.line(weights)[None], 2.8, dashed=True, tone=tone, opacity=0.8)}
+        return marks | (line_name(plot, self.line(weights), key, name, tone, at) if name else {})
 
-    def line_name(self, plot: Plot, weights: Vector, key: str, name: Text, tone: Tone, at: float) -> Marks:
-        """A name beside a boundary, the fraction `at` of the way up it."""
-        ends = [sorted(chord, key=lambda end: end[1]) for chord in self._chord(plot, weights)]
-        return {f"{key} name": Label(name, low + at * (high - low), 26, tone=tone) for low, high in ends}
-
-    def hulls(self, weights: Vector | None, overlap: Overlap, name: Text) -> Marks:
-        """Both classes' hulls, and the point that lies in both."""
-        points, first = self.points(weights), self.dataset.in_first
+    def hulls(self, plot: Plot, weights: Vector | None, overlap: Overlap) -> Marks:
+        """Both classes' hulls as the plot sees them, and the point that lies in both."""
+        points, marks = plot.on_screen(self.points(weights)), Marks()
         if self.dataset.dimension == 1:
             points = points * (1, 0)
-        marks: Marks = {}
-        for tone, side in (Tone.FIRST, first), (Tone.SECOND, ~first):
-            hull = convex_hull(points[side])
+        for label, tone in CLASSES:
+            hull = convex_hull(points[self.dataset.labels == label])
             if self.dataset.dimension == 1:
-                hull = Rectangle(hull[:, 0].min(), hull[:, 0].max(), -0.62, 0.62).corners
-            marks[f"hull {tone}"] = Area(hull, tone=tone, opacity=0.2)
-            marks[f"hull edge {tone}"] = Lines(np.vstack([hull, hull[:1]]), 3, tone=tone)
+                hull = Rectangle(hull[:, 0].min(), hull[:, 0].max(), -0.3 - 0.02 * label, 0.3 + 0.02 * label).corners
+            marks[f"hull {label}"] = Area(hull, tone=tone, opacity=0.2)
+            marks[f"hull edge {label}"] = Lines(np.vstack([hull, hull[:1]]), 3.5, tone=tone)
         point = overlap.coefficients @ points[overlap.samples] / 2
         return marks | {
-            "shared": Dots(point[None], 10, "diamond"),
-            "shared ring": Dots(point[None], 26, "ring"),
-            "shared name": Label(name, point, 28),
+            "shared": Dots(point[None], 11, "diamond"),
+            "shared ring": Dots(point[None], 28, "ring"),
+            "shared name": Label(point, self.script("panel.in_both"), 30),
         }
 
-    def _chord(self, plot: Plot, weights: Vector) -> Matrix:
-        x0, _, y0, _ = window = plot.window
-        corner, size, line = np.array([x0, y0]), np.array([window.width, window.height]), self.line(weights)
-        in_unit_square = np.append(line[0] + line[1:] @ corner, line[1:] * size)
-        return np.asarray(corner + size * chords(in_unit_square[None], Rectangle(0, 1, 0, 1)))
-
-    def _frame(self, box: Rectangle, bare: bool) -> Plot:
-        if (box, bare) not in self._frames:
-            self._frames[box, bare] = self._new_frame(box, bare)
-        return self._frames[box, bare]
-
-    def _new_frame(self, box: Rectangle, bare: bool) -> Plot:
-        dataset, say, flat = self.dataset, self.script, self.dataset.dimension == 1
-        box = centred(box, height=STRIP_HEIGHT) if flat else box
-        equal = dataset.dimension == 2 and evenly_scaled(dataset.samples)
-        window = axes.fit(self.points(None), box, equal, (60 if flat else 34, 62), self._give)
-        if dataset.dimension != 2:
-            reach = 1 if flat else box.height / max(box.height - 124, 40)
-            window = window._replace(y0=-reach, y1=reach)
-        title = self._title or say(
-            "panel.projection" if self.is_projection else "panel.features", count=dataset.dimension
+    def title(self, base: Text | None = None, shown: int | None = None) -> Text:
+        """A heading that owns up to standardizing, and to showing only some samples."""
+        dataset, say = self.dataset, self.script
+        title = (
+            base
+            or self._title
+            or say("panel.projection" if self.is_projection else "panel.features", count=dataset.dimension)
         )
         if dataset.scaling:
             title = say("panel.standardized", title=title)
-        if len(self.shown) < len(dataset):
-            title = say("panel.some", title=title, count=len(self.shown), total=len(dataset))
-        marks = heading(title, box) | ({"axis": axes.level()} if flat else {})
+        shown = shown or len(self.shown)
+        return say("panel.some", title=title, count=shown, total=len(dataset)) if shown < len(dataset) else title
+
+    def frame(self, box: Rectangle, bare: bool = False) -> Plot:
+        """What does not depend on the weights."""
+        if (box, bare) not in self._frames:
+            frame = self._solid_frame(box) if self.is_solid else self._flat_frame(box, bare)
+            marks = heading(self.title(), box) | ({} if self.is_projection else self._sample_marks(self.resting))
+            self._frames[box, bare] = frame.plus(marks)
+        return self._frames[box, bare]
+
+    def _flat_frame(self, box: Rectangle, bare: bool) -> Plot:
         if self.is_projection:
-            return Plot(box, window, marks | axes.axis_name(0, say("axis.principal"), box))
-        for axis in (0,) if flat else (0, 1):
-            name = feature_name(dataset, axis, int(box.width / 17) - 10)
-            marks |= axes.axis_name(axis, name, box) if bare else axes.named_axis(axis, name, window, box)
-        return Plot(box, window, marks | class_dots(self.resting[self.shown], dataset.labels[self.shown], self.radius))
+            across, up = 1.3 * box.width / (box.width - 80), box.height / max(box.height - 124, 40)
+            name = axes.axis_name(0, self.script("axis.principal"), box)
+            return Plot(box, Rectangle(-across, across, -up, up), name)
+        is_line = self.dataset.dimension == 1
+        window = axes.fit(self.resting, box, (0.09 * box.width if is_line else 40, 62 + box.height / 40))
+        marks: Marks = {"axis": axes.level()} if is_line else {}
+        for axis in range(self.dataset.dimension):
+            name = feature_name(self.dataset, axis, int(box.width / 15) - 22)
+            if bare:
+                marks |= axes.axis_name(axis, name, box)
+            else:
+                marks |= axes.named_axis(axis, name, window, box, self.units.centre[axis], self.units.spread[axis])
+        return Plot(box, window, marks)
+
+    @cached_property
+    def _half(self) -> Vector:
+        """Of the box that holds three features."""
+        return np.maximum(np.abs(self.resting).max(axis=0), 0.2)
+
+    def _solid_frame(self, box: Rectangle) -> Plot:
+        half = self._half
+        window = axes.fit(Rectangle.square(float(np.linalg.norm(half))).corners, box, (10, 10))
+        marks: Marks = {"box": Lines(space.box_edges(half), 1.8, tone=Tone.DIM)}
+        for axis, feature in enumerate(UPRIGHT):
+            ends = np.array([-half, -half])
+            ends[1, axis] = 1.22 * half[axis]
+            marks[f"axis {axis}"] = Lines(ends, 2.2, heads=True, tone=Tone.MUTED)
+            marks[f"axis {axis} name"] = Label(ends[1], feature_name(self.dataset, feature, 18), 28, tone=Tone.MUTED)
+        return Plot(box, window, marks, camera=self.home)
+
+    def _camera(self, weights: Vector | None, turn: float) -> Camera:
+        if weights is None or not weights[1:].any():
+            return self.home.turned(turn, 0)
+        return space.edge_on(self.line(weights)[1:], self.home, self.resting[self.shown])
+
+    @cached_property
+    def _counts(self) -> dict[int, int]:
+        counts = coinciding(self.dataset.samples) if len(self.dataset) <= MOST_POINTS else {}
+        return dict(sorted(counts.items(), key=lambda item: -item[1])[:MOST_COUNTS])
+
+    def _sample_marks(self, points: Matrix) -> Marks:
+        marks = class_dots(points[self.shown], self.dataset.labels[self.shown], self.radius)
+        for i, count in self._counts.items():
+            marks[f"times {i}"] = Label(points[i], Text.of(f"×{count}"), 24)
+        return marks
 
     def _height_axis(self, frame: Plot, weights: Vector | None, numbered: bool) -> Marks:
         marks = axes.axis_name(1, self.script("axis.second" if weights is None else "axis.distance"), frame.box)
         if weights is None or not numbered or not (length := distance_unit(weights)):
             return marks
-        furthest = np.abs(self.margins(weights)).max() / length or 1.0
+        furthest = np.abs(self.dataset.margins(weights)).max() / length or 1.0
         values = axes.round_values(-furthest, furthest, frame.box.height, 90)
         return marks | axes.tick_marks(1, {value / furthest: axes.short(value) for value in values})
 
-    def _boundary(self, frame: Plot, weights: Vector, settled: bool) -> Marks:
-        line, marks, window = self.line(weights), Marks(), frame.window
+    def _boundary(self, plot: Plot, weights: Vector, settled: bool, bare: bool) -> Marks:
+        line, marks = self.line(weights), Marks()
+        has_direction = weights[1:].any()
+        if self.is_solid:
+            assert plot.camera
+            if has_direction and len(polygon := space.section(line, 1.12 * self._half)):
+                marks["plane"] = Pane(polygon, 0.45, tone=Tone.WEIGHTS)
+                marks["plane edge"] = Lines(np.vstack([polygon, polygon[:1]]), 2.6, tone=Tone.WEIGHTS)
+            if not settled:
+                return marks
+            line = np.append(line[0], plot.camera.project(line[1:]))
         if weights.any():
             marks["side 1"] = Side(line, tone=Tone.FIRST, opacity=0.13)
             marks["side 2"] = Side(-line, tone=Tone.SECOND, opacity=0.13)
-        if weights[1:].any():
+        if has_direction:
             marks["boundary"] = Walls(line[None], 5, tone=Tone.WEIGHTS)
-        if settled and not (weights[1:].any() and len(self._chord(frame, weights))):
-            why = "outside" if weights[1:].any() else "bias_only" if weights.any() else "zero"
-            top = np.array([(window.x0 + window.x1) / 2, window.y1 - 0.14 * window.height])
-            marks["no boundary"] = Label(self.script(f"boundary.{why}"), top, 26, tone=Tone.WEIGHTS, leads=False)
-        return marks
+        if not settled:
+            return marks
+        if has_direction and (
+            name := line_name(plot, line, "boundary", self.script("boundary.name"), Tone.WEIGHTS, 0.87)
+        ):
+            return marks if bare else marks | name
+        why = "boundary.outside" if has_direction else "boundary.bias_only" if weights.any() else "boundary.zero"
+        top = plot.window.centre + np.array([0, 0.33 * plot.window.height])
+        return marks | {"no boundary": Label(top, self.script(why), 26, tone=Tone.WEIGHTS, leads=False)}
 
-    def _mistakes(self, points: Matrix, wrong: np.ndarray) -> Marks:
-        if len(self.dataset) <= MOST_RINGS:
-            return {"mistakes": Dots(points[wrong], self.radius * 1.35 + 4, "ring", tone=Tone.MISTAKE, slides=False)}
-        # Mistakes are drawn even if they are not among the samples shown, so that a few never go unseen.
-        everyone = np.flatnonzero(wrong)
-        drawn = np.union1d(self.shown[wrong[self.shown]], everyone if len(everyone) <= 60 else everyone[:0])
-        drawn = drawn if len(drawn) else everyone[:60]
-        first = self.dataset.in_first[drawn]
-        return {
-            "mistakes": Dots(points[drawn[first]], self.radius + 0.6, "circle", tone=Tone.MISTAKE, slides=False),
-            "mistakes 2": Dots(points[drawn[~first]], self.radius + 0.6, "square", tone=Tone.MISTAKE, slides=False),
-        }
+    def _mistakes(self, points: Matrix, wrong: Mask) -> Marks:
+        """A few mistakes are all drawn, even if they are not among the samples shown."""
+        everyone, drawn = np.flatnonzero(wrong), self.shown
+        if len(drawn) < len(points) and (len(everyone) <= 60 or not wrong[drawn].any()):
+            drawn = np.union1d(drawn, everyone[:60])
+        return mistake_marks(points[drawn], self.dataset.labels[drawn], wrong[drawn], self.radius)
+
+
+def line_name(plot: Plot, line: Vector, key: str, name: Text, tone: Tone, at: float) -> Marks:
+    """A name beside a line, the fraction `at` of the way up it; nothing if the line is out of view."""
+    marks: Marks = {}
+    for chord in chords(line[None], plot.window):
+        low, high = sorted(chord, key=lambda end: (end[1], end[0]))
+        marks[f"{key} name"] = Label(low + at * (high - low), name, 28, tone=tone)
+    return marks

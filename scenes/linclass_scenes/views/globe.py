@@ -1,22 +1,26 @@
-"""Weight space for two features: a globe of the directions of a, with the solution region facing the viewer."""
+"""Weight space for two features: a lit globe of the directions of a, on which each sample's wall is a great circle."""
 
 from functools import cached_property
 
 import numpy as np
 
 from linclass_core import Dataset
-from linclass_core.numerics.arrays import Matrix, Vector
 from linclass_core.geometry import space
 from linclass_core.geometry.plane import Rectangle, circle
+from linclass_core.geometry.projection import representatives
 from linclass_core.geometry.region import drawing_scale, middle, near_origin
 from linclass_core.geometry.space import Camera, unit
+from linclass_core.numerics.arrays import Indices, Matrix, Vector
 from linclass_scenes.views import axes
-from linclass_scenes.views.feature_space import representatives
-from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks
+from linclass_scenes.views.marks import Ball, Dots, Label, Lines, Marks
+from linclass_scenes.views.samples import CLASSES
 from linclass_scenes.views.shot import Plot, heading
 from linclass_scenes.views.weight_plane import region_marks
 from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Text, Tone
+
+MOST_WALLS = 24
+_BALL: Marks = {"ball": Ball(), "rim": Lines(circle(), 2, tone=Tone.DIM)}
 
 
 class Globe:
@@ -26,94 +30,112 @@ class Globe:
         self.rows = dataset.normalized_in(self.scaling)
         centre = middle(self.rows[:facing]) if isinstance(facing, int) else self.scaling.scaled_weights(facing)
         self.camera = Camera.facing(centre)
-        self._regions: dict[int, Matrix] = {}
+        self._edges: dict[int, Matrix] = {}
+        self._surfaces: dict[int, Marks] = {}
 
     def direction(self, weights: Matrix) -> Matrix:
         return unit(self.scaling.scaled_weights(weights))
 
     def edges(self, count: int) -> Matrix:
         """The edges of the cone that the first `count` samples leave."""
-        if count not in self._regions:
-            self._regions[count] = space.cone(self.rows[:count], self.camera)
-        return self._regions[count]
+        if count not in self._edges:
+            self._edges[count] = space.cone(self.rows[:count], self.camera)
+        return self._edges[count]
 
     def region(self, count: int) -> Matrix:
-        edges = self.edges(count)
-        return self.camera.project(space.rim(edges)) if len(edges) else np.zeros((0, 2))
+        return _patch(self.edges(count), self.camera)
+
+    def cuts(self, index: int) -> bool:
+        """Whether this sample takes anything from what the samples before it have left."""
+        return bool((self.edges(index) @ self.rows[index] < -1e-9).any())
 
     @cached_property
-    def thickness(self) -> float:
-        """Roughly how wide the region is at its narrowest, where the globe's radius is 1."""
-        edges = self.camera.project(self.edges(len(self.dataset)))
-        return float(np.linalg.svd(edges - edges.mean(axis=0))[1][-1]) if len(edges) else 0.0
+    def is_small(self) -> bool:
+        """Whether the region is worth a closer look."""
+        region = self.region(len(self.dataset))
+        return bool(len(region) and np.ptp(region, axis=0).max() < 0.8)
 
     @cached_property
-    def _shades(self) -> dict[int, Area]:
-        """Each sample darkens the half that gets it wrong, so that brighter means fewer mistakes."""
-        some = representatives(self.dataset, 30)
-        opacity = min(0.36, 2.4 / len(some))
-        halves = space.right_sides(-self.rows[some], self.camera)
-        return {int(i): Area(half, tone=Tone.SHADE, opacity=opacity) for i, half in zip(some, halves, strict=True)}
+    def _walled(self) -> Indices:
+        """The samples whose walls are drawn: an even choice, and those that come nearest the middle."""
+        nearest = np.argsort(np.abs(self.camera.depth(unit(self.rows))))[:6]
+        return np.union1d(representatives(self.dataset, MOST_WALLS), nearest)
 
-    @cached_property
-    def _ball(self) -> Marks:
-        return {"ball": Area(circle(), tone=Tone.GLOBE), "rim": Lines(circle(), 2, tone=Tone.DIM)}
+    def window(self, box: Rectangle, close_on: Matrix | None = None) -> Rectangle:
+        """All the globe, or a close-up of the region and some weights."""
+        if close_on is None or not self.is_small:
+            return axes.fit(Rectangle.square(1).corners, box, pad=(6, 6))
+        points = np.vstack([self.region(len(self.dataset)), self.camera.project(self.direction(close_on))])
+        return axes.fit(points, box, pad=(0.22 * box.width, 0.22 * box.height))
 
-    def window(self, box: Rectangle) -> Rectangle:
-        return axes.fit(Rectangle.square(1).corners, box, equal=True, pad=(4, 4))
-
-    def plot(self, box: Rectangle, count: int | None = None, *, named: bool = False) -> Plot:
-        """The globe as the first `count` samples shade and cut it."""
+    def plot(
+        self,
+        box: Rectangle,
+        count: int | None = None,
+        *,
+        named: bool = False,
+        close_on: Matrix | None = None,
+        turn: float = 0.0,
+    ) -> Plot:
+        """The globe as the first `count` samples cut it, seen from `turn` radians round."""
         count = len(self.dataset) if count is None else count
+        if turn:
+            surface = self._surface(count, self.camera.turned(turn, 0))
+        else:
+            surface = self._surfaces.get(count) or self._surfaces.setdefault(count, self._surface(count, self.camera))
         title = self.script("panel.globe" if near_origin(self.dataset) else "panel.globe_rescaled")
-        marks = heading(title, box) | self._ball | {f"shade {i}": area for i, area in self._shades.items() if i < count}
-        if count and len(region := self.region(count)):
-            large = np.ptp(region, axis=0).min() > 0.6
-            marks |= region_marks(region, f"region {count}", 0.34 if large else 0.7)
-            if named:
-                marks["region name"] = Label(
-                    self.script("panel.region"), region.mean(axis=0), 28, tone=Tone.TEXT if large else Tone.REGION
-                )
-        elif named:
-            marks["region name"] = Label(self.script("panel.fewest"), np.zeros(2), 28)
-            marks["fewest"] = Dots(np.zeros((1, 2)), 5, "diamond")
-        return Plot(box, self.window(box), marks, backdrop=0.0)
+        marks = heading(title, box) | _BALL | surface
+        if named and len(region := self.region(count)):
+            tone = Tone.TEXT if np.ptp(region, axis=0).min() > 0.6 else Tone.REGION
+            marks["region name"] = Label(region.mean(axis=0), self.script("panel.region"), 30, tone=tone)
+        return Plot(box, self.window(box, close_on), marks, backdrop=0.0)
 
-    def wall(self, _: Plot, index: int, name: Text | None) -> Marks:
-        arc = space.near_halves(self.rows[[index]], self.camera)[0]
-        tone = Tone.of_class(self.dataset.labels[index])
-        marks: Marks = {f"lit wall {index}": Lines(arc, 4, tone=tone)}
-        if name:
-            marks[f"side {index}"] = Area(space.right_sides(self.rows[[index]], self.camera)[0], tone=tone, opacity=0.1)
-            marks[f"wall name {index}"] = Label(name, arc[8], 28, tone=tone)
+    def _surface(self, count: int, camera: Camera) -> Marks:
+        edges = self.edges(count) if camera == self.camera else space.cone(self.rows[:count], camera)
+        marks, walled = self._green(_patch(edges, camera)), self._walled[self._walled < count]
+        for label, tone in CLASSES:
+            walls = space.near_halves(self.rows[walled[self.dataset.labels[walled] == label]], camera, 24)
+            marks[f"walls {label}"] = Lines(walls, 1.7, tone=tone, opacity=0.5)
         return marks
 
-    def marker(self, weights: Vector, name: Text | None, key: str = "a") -> Marks:
+    def _green(self, region: Matrix) -> Marks:
+        """A large region is faint, so that the globe's light shows through it."""
+        size = float(np.ptp(region, axis=0).min()) if len(region) else 0.0
+        return region_marks(region, opacity=float(np.interp(size, [0.3, 1.2], [0.8, 0.36])))
+
+    def cutting(self, _: Plot, index: int, t: float) -> Marks:
+        """The region, as what this sample rules out is wiped away up to its wall."""
+        wall = (1 - t) * self.camera.axes[0] + t * unit(self.rows[index])
+        return self._green(_patch(space.cone(np.vstack([self.rows[:index], wall]), self.camera), self.camera))
+
+    def wall(self, _: Plot, index: int) -> Marks:
+        arc = space.near_halves(self.rows[[index]], self.camera)[0]
+        tone, name = Tone.of_class(self.dataset.labels[index]), self.script("panel.wall", i=index + 1)
+        return {f"lit wall {index}": Lines(arc, 5, tone=tone), f"lit wall {index} name": Label(arc[8], name, tone=tone)}
+
+    def marker(self, weights: Vector, name: Text | None, key: str = "a", turn: float = 0.0) -> Marks:
         """Solid on the near side and hollow on the far side. Zero has no direction, and is told."""
         if not weights.any():
-            words = Label(self.script("boundary.no_direction"), np.array([0, -0.7]), 26, tone=Tone.WEIGHTS, leads=False)
+            words = Label(np.array([0, -0.7]), self.script("boundary.no_direction"), 26, tone=Tone.WEIGHTS, leads=False)
             return {"nowhere": words} if name else {}
-        direction = self.direction(weights)
-        point, near = self.camera.project(direction), self.camera.depth(direction) >= 0
-        marks: Marks = {
-            f"{key} halo": Dots(point[None], 12, tone=Tone.BACKGROUND),
-            key: Dots(point[None], 9, "circle" if near else "ring", tone=Tone.WEIGHTS),
-        }
-        return marks | ({f"{key} name": Label(name, point, 32, tone=Tone.WEIGHTS)} if name else {})
+        direction, camera = self.direction(weights), self.camera.turned(turn, 0)
+        point, is_near = camera.project(direction), camera.depth(direction) >= 0
+        marks: Marks = {key: Dots(point[None], 12, "circle" if is_near else "ring", tone=Tone.WEIGHTS)}
+        if name:
+            text = name if is_near else self.script("panel.far_side", name=name)
+            marks[f"{key} name"] = Label(point, text, 36 if is_near else 28, tone=Tone.WEIGHTS)
+        return marks
 
-    def trail(self, path: Matrix, key: str = "trail", heads: bool = False) -> Marks:
-        """Faint where it runs behind the globe. Arcs get no arrowheads."""
-        arcs = space.arcs(self.direction(path[path.any(axis=1)]))
+    def trail(self, path: Matrix, key: str = "trail") -> Marks:
+        """Faint where it runs behind the globe."""
+        arcs = space.arcs(self.direction(path[path.any(axis=1)]), 12 if len(path) < 12 else 2)
         pieces = np.stack([arcs[:, :-1], arcs[:, 1:]], axis=2).reshape(-1, 2, 3)
         near, flat = self.camera.depth(pieces[:, 0]) >= 0, self.camera.project(pieces)
         return {
-            f"{key} {len(path)}": Lines(flat[near], 2, tone=Tone.WEIGHTS, opacity=0.5),
-            f"{key} {len(path)} behind": Lines(flat[~near][::2], 2, tone=Tone.WEIGHTS, opacity=0.25),
+            key: Lines(flat[near], 3, tone=Tone.WEIGHTS, opacity=0.6),
+            f"{key} behind": Lines(flat[~near][::2], 2, tone=Tone.WEIGHTS, opacity=0.25),
         }
 
-    def move(self, start: Vector, end: Vector, tone: Tone) -> Marks:
-        if not (start.any() and end.any()):
-            return {}
-        arc = space.arcs(self.direction(np.array([start, end])), 32)[0]
-        behind = bool(self.camera.depth(arc).mean() < 0)
-        return {"move": Lines(self.camera.project(arc), 4, dashed=behind, heads=True, tone=tone)}
+
+def _patch(edges: Matrix, camera: Camera) -> Matrix:
+    return camera.project(space.rim(edges)) if len(edges) else np.zeros((0, 2))

@@ -1,4 +1,7 @@
-"""The things that a plot can hold. Places are in the plot's own coordinates; sizes are in pixels at 1080p."""
+"""The things that a plot can hold. Places are in the plot's own coordinates; sizes are in pixels at 1080p.
+
+In a plot that has a camera, a place with three coordinates is in space, and one with two is on the screen.
+"""
 
 from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar, Literal
@@ -27,6 +30,24 @@ class Mark:
 
 
 @dataclass(frozen=True, eq=False)
+class Placed(Mark):
+    """A mark that is made of points."""
+
+    points: Matrix
+
+    @property
+    def is_in_space(self) -> bool:
+        return bool(self.points.shape[-1] == 3)
+
+
+@dataclass(frozen=True, eq=False)
+class Ball(Mark):
+    """The unit sphere, lit from the upper left."""
+
+    layer = -1
+
+
+@dataclass(frozen=True, eq=False)
 class Side(Mark):
     """A tinted half-plane."""
 
@@ -46,19 +67,18 @@ class Tick(Mark):
 
 
 @dataclass(frozen=True, eq=False)
-class Area(Mark):
-    polygon: Matrix
+class Area(Placed):
+    """One filled polygon, or on the screen several with equally many corners."""
+
     layer = 2
 
 
 @dataclass(frozen=True, eq=False)
-class Bars(Mark):
-    places: Vector
-    heights: Vector
-    width: Vector | float = 0.76
-    """In the plot's coordinates."""
-    hollow: bool = False
-    layer = 3
+class Pane(Area):
+    """A flat polygon in space, like tinted glass: what lies behind it is drawn first, and dimmed."""
+
+    light: float = 0.3
+    """How much of its own colour it shows. The camera adds to that where it faces the light."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,10 +92,9 @@ class Walls(Mark):
 
 
 @dataclass(frozen=True, eq=False)
-class Lines(Mark):
-    """One path through `points`, or several of equal length, with arrowheads if asked."""
+class Lines(Placed):
+    """One path through the points, or several of equal length, with arrowheads if asked."""
 
-    points: Matrix
     width: float = 3.0
     dashed: bool = False
     heads: bool = False
@@ -83,30 +102,26 @@ class Lines(Mark):
 
 
 @dataclass(frozen=True, eq=False)
-class Dots(Mark):
-    points: Matrix
+class Dots(Placed):
     radius: float = 10.0
-    shape: Literal["circle", "square", "ring", "diamond"] = "circle"
+    shape: Literal["circle", "square", "ring", "diamond", "dash"] = "circle"
     slides: bool = True
     """False for a changing choice of points, which must fade from one choice to the next."""
     layer = 5
 
 
 @dataclass(frozen=True, eq=False)
-class Label(Mark):
-    """Text that names a point, and finds free space near it."""
+class Label(Placed):
+    """Text that names one point, and finds free space near it."""
 
     text: Text
-    point: Vector
     size: float = 30.0
     offset: Vector | None = None
-    """From the point to the middle of the text. The panel fills it in."""
+    """From the point to the middle of the text. `drawing.labelling` fills it in."""
     backed: float = 0.0
     """The strength of a plate behind the text, for where no space is free."""
     leads: bool = True
     """Whether a line ties it to its point when it has to stand off."""
-    sits: bool = False
-    """Whether it goes right on its point, as a tag on a line does, unless other text is there."""
     layer = 6
 
 
@@ -115,7 +130,8 @@ class Note(Mark):
     """Text at a fixed place: a fraction of the way across and down the plot, plus an offset in pixels."""
 
     text: Text
-    at: tuple[float, float]
+    _: KW_ONLY
+    at: tuple[float, float] = (0.0, 0.0)
     offset: tuple[float, float] = (0.0, 0.0)
     align: float = 0.5
     """0 starts the text at that place, 1 ends it there."""
@@ -125,6 +141,15 @@ class Note(Mark):
     least: float = SMALLEST_TEXT
     backed: float = 0.0
     layer = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Formula(Note):
+    """It never wraps. When its text changes, the terms that both texts share travel to their new places."""
+
+    _: KW_ONLY
+    was: "Formula | None" = None
+    """The formula that it is turning from; `drawn` says how far that has got."""
 
 
 Marks = dict[str, Mark]

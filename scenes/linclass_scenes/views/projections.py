@@ -1,90 +1,135 @@
-"""Fisher's pictures: samples dropped on a direction, their two histograms, and J against the angle."""
+"""Fisher's pictures: samples dropped on a direction, histograms that stand on it, J by the angle, and the squeeze."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
-from linclass_core.numerics.arrays import Vector
-from linclass_core.geometry.plane import Rectangle, ellipse, feet
-from linclass_core.geometry.projection import Histograms
-from linclass_core.methods.fisher import Statistics
+from linclass_core import Dataset
+from linclass_core.geometry.plane import (
+    Rectangle,
+    direction_at,
+    ellipse,
+    feet,
+    foot,
+    right_angle,
+    square_grid,
+    turned_left,
+)
+from linclass_core.geometry.projection import representatives
+from linclass_core.geometry.scatter import bars_on, histogram, squeeze, squeezed_line
+from linclass_core.geometry.space import unit
+from linclass_core.numerics.arrays import Matrix, Vector
+from linclass_core.numerics.scatter import Statistics
 from linclass_scenes.views import axes
-from linclass_scenes.views.charts import span
-from linclass_scenes.views.feature_space import FeatureSpace, class_dots, representatives
-from linclass_scenes.views.marks import Bars, Dots, Label, Lines, Marks, Walls
+from linclass_scenes.views.feature_space import FeatureSpace
+from linclass_scenes.views.history import span
+from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks, Walls
+from linclass_scenes.views.samples import CLASSES, class_dots
 from linclass_scenes.views.shot import Plot, heading
-from linclass_scenes.words.notation import symbol
 from linclass_scenes.words.text import Text, Tone
 
-TONES = (Tone.FIRST, Tone.SECOND)
-
-
-def heading_of(angle: float) -> Vector:
-    return np.array([np.cos(angle), np.sin(angle)])
-
-
-def projection_ticks(y: Vector, box: Rectangle) -> Marks:
-    """Numbers for a histogram of these projections, where they can be told apart in a few digits."""
-    if np.ptp(y) < 0.01 * np.abs(y).max():
-        return {}
-    values = axes.round_values(float(y.min()), float(y.max()), box.width, 140)
-    return axes.tick_marks(0, {(value - y.min()) / np.ptp(y): axes.short(value) for value in values})
+TALLEST_BAR = 0.46
 
 
 class Projections:
-    """For data with one or two features, drawn on one scale."""
+    """For data with one or two features, in the coordinates of a feature space that has true angles."""
 
-    def __init__(self, space: FeatureSpace) -> None:
-        self.space, self.dataset, self.script = space, space.dataset, space.script
-        self.statistics = Statistics.of(self.dataset)
+    def __init__(self, space: FeatureSpace, best: Vector) -> None:
+        """`best` is the direction that the story ends on, whose histograms set the scale of all."""
+        self.space, self.script, self._labels = space, space.script, space.dataset.labels
+        self._points = space.resting * ((1, 0) if space.dataset.dimension == 1 else 1)
+        self.statistics = Statistics.of(Dataset(self._points, self._labels))
         self._centre = self.statistics.means.mean(axis=0)
-        self._some = representatives(self.dataset, 80)
+        self._some = representatives(space.dataset, 80)
+        self._width = float(np.interp(len(self._points), [12, 400], [0.13, 0.05]))
+        self._most = max(counts.max() for _, counts in self._bins(unit(best), 0.0))
         self._curve: tuple[Vector, Vector] | None = None
 
-    def dropped(self, plot: Plot, angle: float, fallen: float = 1.0) -> Plot:
-        """The direction w through the middle of the data, and the samples on their way down to it."""
-        w, points = heading_of(angle), self.dataset.samples[self._some]
-        landed = points + fallen * (feet(points, self._centre, w) - points)
-        across, tip = w[::-1] * (1, -1), self._centre + w * 0.36 * min(plot.window.width, plot.window.height)
-        marks: Marks = {
-            "drops": Lines(np.stack([points, landed], axis=1), 1.2, tone=Tone.DIM),
-            "axis": Walls(np.append(-across @ self._centre, across)[None], 2, tone=Tone.WEIGHTS),
-            "w": Lines(np.array([self._centre, tip]), 5, heads=True, tone=Tone.WEIGHTS),
-            "w name": Label(symbol("w").text, tip, 36, tone=Tone.WEIGHTS),
+    def direction(self, w: Vector) -> Marks:
+        """A line through the middle of the data, with w on it."""
+        w = unit(w)
+        across, tip = turned_left(w), self._centre + 0.55 * w
+        return {
+            "w axis": Walls(np.append(-across @ self._centre, across)[None], 2.4, tone=Tone.WEIGHTS, opacity=0.8),
+            "w": Lines(np.array([self._centre, tip]), 6, heads=True, tone=Tone.WEIGHTS),
+            "w name": Label(tip, self.script.notation.w.text, 42),
         }
-        return plot.plus(marks | class_dots(landed, self.dataset.labels[self._some], 4.5, "foot "))
 
-    def means(self) -> Marks:
-        means = np.pad(self.statistics.means, ((0, 0), (0, 2 - self.dataset.dimension)))
-        marks: Marks = {"means": Dots(means, 9, "diamond"), "difference": Lines(means, 3)}
-        return marks | {f"m{k}": Label(symbol("m", k + 1).text, means[k], 34, tone=TONES[k]) for k in (0, 1)}
+    def shadows(self, w: Vector, fallen: float = 1.0) -> Marks:
+        """The samples on their way down to the direction."""
+        points = self._points[self._some]
+        landed = points + fallen * (feet(points, self._centre, unit(w)) - points)
+        marks: Marks = {"drops": Lines(np.stack([points, landed], axis=1), 1.3, tone=Tone.DIM, opacity=0.7)}
+        return marks | class_dots(landed, self._labels[self._some], 0.55 * self.space.radius, "shadow ")
 
-    def ellipses(self, shared: bool = False) -> Marks:
-        """Each class's own spread, or the one that they share."""
-        if self.dataset.dimension == 1:
-            return {}
-        marks, statistics = Marks(), self.statistics
-        for k, (mean, samples) in enumerate(zip(statistics.means, self.dataset.by_class, strict=True)):
-            covariance = statistics.within / len(self.dataset) if shared else statistics.scatters[k] / len(samples)
-            marks[f"ellipse {k}"] = Lines(ellipse(mean, covariance), 3, tone=TONES[k])
+    def _bins(self, w: Vector, anchor: float) -> list[tuple[Vector, Vector]]:
+        places = (self._points - self._centre) @ w
+        return [histogram(places[self._labels == label], anchor, self._width) for label, _ in CLASSES]
+
+    def histograms(self, w: Vector, line: Vector | None = None, grown: float = 1.0) -> Marks:
+        """Class 1 on one side of the direction and class 2 on the other. No bar straddles the boundary `line`."""
+        anchor = 0.0 if line is None else -(line[0] + line[1:] @ self._centre) / np.linalg.norm(line[1:])
+        w, marks = unit(w), Marks()
+        for (label, tone), (starts, counts) in zip(CLASSES, self._bins(w, float(anchor)), strict=True):
+            heights = label * grown * TALLEST_BAR * counts / self._most
+            marks[f"bars {label}"] = Area(
+                bars_on(self._centre, w, starts, self._width, heights), tone=tone, opacity=0.7
+            )
         return marks
 
-    def histograms(self, box: Rectangle, w: Vector, cut: float | None = None) -> Plot:
-        """Class 1 above the axis and class 2 below it, with the threshold wᵀx = cut."""
-        bins = Histograms.of(self.dataset, w, cut)
-        first, second = bins.counts / (1.15 * bins.counts.max())
-        marks = heading(self.script("panel.histograms"), box) | {
-            "class 1": Bars(bins.middles, first, 0.9 * bins.widths, tone=Tone.FIRST),
-            "class 2": Bars(bins.middles, -second, 0.9 * bins.widths, tone=Tone.SECOND),
-            "zero": axes.level(),
+    def means(self, matrix: Matrix | None = None) -> Marks:
+        means, symbols = self._moved(self.statistics.means, matrix), self.script.notation.symbols
+        return {
+            "means join": Lines(means, 3.5),
+            "means": Dots(means, 11, "diamond"),
+            "means 1": Label(means[0], symbols["m1"].text, 40),
+            "means 2": Label(means[1], symbols["m2"].text, 40),
         }
-        if cut is not None:
-            marks["cut"] = Walls(np.array([(-bins.cut, 1, 0)]), 4, tone=Tone.WEIGHTS)
-            marks["cut name"] = Label(symbol("y", 0).text, np.array([bins.cut, 0.7]), 32, tone=Tone.WEIGHTS)
-        return Plot(box, Rectangle(-0.12, 1.12, -1, 1), marks)
+
+    def ellipses(self, shared: bool = False, matrix: Matrix | None = None) -> Marks:
+        """Each class's own spread, or the one that they share."""
+        statistics, marks = self.statistics, Marks()
+        for k, (label, tone) in enumerate(CLASSES if self.space.dataset.dimension > 1 else ()):
+            own = statistics.scatters[k] / np.count_nonzero(self._labels == label)
+            outline = ellipse(statistics.means[k], statistics.within / len(self._labels) if shared else own)
+            marks[f"ellipse {label}"] = Lines(self._moved(outline, matrix), 3.5, tone=tone)
+        return marks
+
+    def _moved(self, points: Matrix, matrix: Matrix | None) -> Matrix:
+        return points if matrix is None else points @ matrix.T
+
+    def squeezed(self, box: Rectangle, t: float, line: Vector | None = None) -> Plot:
+        """The plane, t of the way to where the shared scatter is round, with a boundary that goes along."""
+        matrix, shown = squeeze(self.statistics.within, t), self.space.shown
+        points = self._points @ matrix.T
+        grid = np.array([squeezed_line(each, matrix) for each in square_grid(3, 0.25)])
+        marks = heading(self.script("panel.squeezed") if t else self.space.title(), box)
+        marks["grid"] = Walls(grid, 1.3, tone=Tone.DIM, opacity=0.35)
+        marks |= class_dots(points[shown], self._labels[shown], self.space.radius, opacity=0.6)
+        marks |= self.means(matrix) | self.ellipses(True, matrix)
+        if line is not None:
+            marks["boundary"] = Walls(squeezed_line(line, matrix)[None], 5, tone=Tone.WEIGHTS)
+        frame = self.space.frame(box)
+        window = axes.fit(points, box, (40, 62 + box.height / 40))
+        return replace(frame, window=window, marks=marks)
+
+    @property
+    def can_squeeze(self) -> bool:
+        """Whether the shared scatter is an ellipse, and neither a circle nor a line."""
+        least, most = np.linalg.eigvalsh(self.statistics.within)
+        return bool(1e-6 * most < least < 0.95 * most)
+
+    def square_to_means(self, line: Vector) -> Marks:
+        """The right angle at which the squeezed boundary meets the line between the squeezed means."""
+        matrix = squeeze(self.statistics.within, 1.0)
+        first, second = self.statistics.means @ matrix.T
+        along = unit(first - second)
+        corner = foot(first, squeezed_line(line, matrix))
+        return {"square": Lines(right_angle(corner, along, turned_left(along), 0.07), 3)}
 
     def criterion_at(self, angle: float) -> float:
-        return self.statistics.criterion(heading_of(angle))
+        return self.statistics.criterion(direction_at(angle))
 
     def criterion(self, box: Rectangle, sweep: Vector, reached: float, angle: float, names: dict[float, Text]) -> Plot:
         """J over the angles of `sweep` as far as `reached`, with a dot at `angle`."""
@@ -106,5 +151,5 @@ class Projections:
         marks["curve"] = Lines(np.vstack([done, point(reached), point(reached)]), 3.4)
         marks["now"] = Dots(point(angle)[None], 9, tone=Tone.WEIGHTS)
         for at, name in names.items():
-            marks |= {f"{name.plain} dot": Dots(point(at)[None], 5), f"{name.plain} name": Label(name, point(at), 28)}
+            marks |= {f"{name.plain} dot": Dots(point(at)[None], 5), f"{name.plain} name": Label(point(at), name, 28)}
         return Plot(box, window, marks)

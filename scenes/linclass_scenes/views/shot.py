@@ -3,14 +3,24 @@
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
 
+import numpy as np
+
 from linclass_core.geometry.plane import Rectangle
-from linclass_scenes.views.marks import Marks, Note
+from linclass_core.geometry.space import Camera
+from linclass_core.numerics.arrays import Matrix
+from linclass_scenes.views.marks import Dots, Marks, Note, Side, Tick
 from linclass_scenes.words.text import Text, Tone
 
 # Boxes are in pixels of a 1920 × 1080 frame, with y down.
 FRAME = Rectangle(0, 1920, 0, 1080)
-STAGE = Rectangle(110, 1850, 160, 760)
+STAGE = Rectangle(110, 1860, 128, 944)
+MAIN = STAGE._replace(x1=1200)
+"""The picture, where something stands beside it."""
+SIDE = STAGE._replace(x0=1260)
+SIDE_TOP = SIDE._replace(y1=590)
+SIDE_BOTTOM = SIDE._replace(y0=620, y1=970)
 UNIT = Rectangle(0, 1, 0, 1)
+DIMMED = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,44 +31,84 @@ class Plot:
     marks: Marks
     backdrop: float = 1.0
     opacity: float = 1.0
+    camera: Camera | None = None
+    """For marks in space. The window is then part of what the camera sees."""
 
     def plus(self, marks: Marks) -> "Plot":
         return replace(self, marks=self.marks | marks)
+
+    def without(self, *starts: str) -> "Plot":
+        """Less the marks whose names start so."""
+        return replace(self, marks={name: mark for name, mark in self.marks.items() if not name.startswith(starts)})
+
+    def spotlight(self, *starts: str) -> "Plot":
+        """All is dimmed but the frame and the marks whose names start so."""
+        marks = dict(self.marks)
+        for name, mark in self.marks.items():
+            if not (name.startswith(starts) or isinstance(mark, Note | Tick | Side)):
+                marks[name] = replace(mark, opacity=DIMMED * mark.opacity)
+        return replace(self, marks=marks)
+
+    def with_dots_scaled(self, factor: float) -> "Plot":
+        dots = {name: mark for name, mark in self.marks.items() if isinstance(mark, Dots)}
+        return self.plus({name: replace(mark, radius=factor * mark.radius) for name, mark in dots.items()})
+
+    def on_screen(self, points: Matrix) -> Matrix:
+        return self.camera.project(points) if self.camera and points.shape[-1] == 3 else points
+
+    @property
+    def scale(self) -> tuple[float, float]:
+        """Pixels for each unit across, and up."""
+        return self.box.width / self.window.width, -self.box.height / self.window.height
+
+    def pixels(self, points: Matrix) -> Matrix:
+        window, box = self.window, self.box
+        return np.asarray((self.on_screen(points) - (window.x0, window.y0)) * self.scale + (box.x0, box.y1))
+
+    def from_pixels(self, pixels: Matrix) -> Matrix:
+        return np.asarray((pixels - (self.box.x0, self.box.y1)) / self.scale + (self.window.x0, self.window.y0))
+
+    def pixel_lines(self, lines: Matrix) -> Matrix:
+        normals = lines[..., 1:] / np.array(self.scale)
+        constants = lines[..., 0] + lines[..., 1:] @ (self.window.x0, self.window.y0)
+        return np.concatenate([(constants - normals @ (self.box.x0, self.box.y1))[..., None], normals], axis=-1)
 
 
 Plots = dict[str, Plot]
 
 
+def overlay(marks: Marks) -> Plot:
+    """A plot as large as the frame, whose coordinates are pixels, so that its text can travel anywhere."""
+    return Plot(FRAME, Rectangle(0, 1920, 1080, 0), marks, backdrop=0.0)
+
+
 @dataclass(frozen=True, eq=False)
 class Shot:
-    """Everything on screen at one moment."""
+    """Everything on screen at one moment, but for the caption."""
 
     plots: Plots = field(default_factory=dict)
-    formulas: tuple[Text | None, ...] = ()
     title: Text | None = None
     legend: Text | None = None
     counter: Text | None = None
 
-    def with_page(self, caption: Text | None) -> Plots:
-        """The plots, and one more that holds the text around them."""
-        rows = [(text, 0.5, 848 + 78 * row, 0.5, 43, 1820, 26, Tone.TEXT) for row, text in enumerate(self.formulas)]
-        places = {
-            "title": (self.title and self.title.bold, 0.04, 58, 0, 46, 560, 30, Tone.TEXT),
-            "legend": (self.legend, 0.54, 60, 0.5, 28, 740, 22, Tone.TEXT),
-            "counter": (self.counter, 0.964, 60, 1, 30, 410, 22, Tone.MUTED),
-            "caption": (caption, 0.5, 1018, 0.5, 36, 1780, 32, Tone.TEXT),
-            **{f"formula {row}": place for row, place in enumerate(rows)},
-        }
-        notes: Marks = {
-            name: Note(text, (x, 0), (0, y), align, size, room, least, tone=tone)
-            for name, (text, x, y, align, size, room, least, tone) in places.items()
-            if text
-        }
-        return {**self.plots, "page": Plot(FRAME, UNIT, notes, backdrop=0.0)}
+    def with_header(self) -> Plots:
+        notes: Marks = {}
+        if self.title:
+            notes["title"] = Note(self.title.bold, offset=(60, 50), align=0, size=38, room=440)
+        if self.legend:
+            notes["legend"] = Note(self.legend, offset=(970, 50), size=28, room=900)
+        if self.counter:
+            notes["counter"] = Note(self.counter, offset=(1860, 50), align=1, size=28, room=420, tone=Tone.MUTED)
+        return {**self.plots, "header": overlay(notes)}
+
+
+def captioned(caption: Text | None) -> Plots:
+    notes: Marks = {"caption": Note(caption, offset=(960, 1027), size=38, room=1800, least=32)} if caption else {}
+    return {"caption": overlay(notes)}
 
 
 def heading(text: Text, box: Rectangle) -> Marks:
-    return {"heading": Note(text, (0, 0), (0, -26), 0, 28, box.width + 20, tone=Tone.MUTED)}
+    return {"heading": Note(text, offset=(0, -24), align=0, size=28, room=box.width + 20, tone=Tone.MUTED)}
 
 
 def columns(box: Rectangle, *shares: float, gap: float = 100) -> list[Rectangle]:
@@ -67,11 +117,6 @@ def columns(box: Rectangle, *shares: float, gap: float = 100) -> list[Rectangle]
 
 def rows(box: Rectangle, *shares: float, gap: float = 104) -> list[Rectangle]:
     return [box._replace(y0=start, y1=end) for start, end in _split(box.y0, box.y1, shares, gap)]
-
-
-def centred(box: Rectangle, width: float | None = None, height: float | None = None) -> Rectangle:
-    dx, dy = max(0, box.width - (width or box.width)) / 2, max(0, box.height - (height or box.height)) / 2
-    return Rectangle(box.x0 + dx, box.x1 - dx, box.y0 + dy, box.y1 - dy)
 
 
 def _split(start: float, end: float, shares: tuple[float, ...], gap: float) -> list[tuple[float, float]]:

@@ -4,29 +4,31 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from linclass_core.numerics.arrays import Vector
 from linclass_core.geometry.plane import Rectangle
-from linclass_scenes.views.feature_space import FeatureSpace, class_dots, representatives
-from linclass_scenes.views.marks import Dots, Marks, Note, Walls
+from linclass_core.geometry.projection import representatives
+from linclass_core.numerics.arrays import Vector
+from linclass_scenes.views.feature_space import FeatureSpace
+from linclass_scenes.views.marks import Marks, Note, Walls
+from linclass_scenes.views.samples import class_dots, mistake_marks
 from linclass_scenes.views.shot import Plot, heading
 from linclass_scenes.words.text import Text, Tone
 
 
-def strips(space: FeatureSpace, box: Rectangle, weights: Sequence[Vector], room: int) -> Plot:
+def strips(space: FeatureSpace, box: Rectangle, weights: Sequence[Vector], names: Sequence[Text], room: int) -> Plot:
     """Each row has its own scale, and the boundary in the middle. There is room for `room` rows."""
     dataset, radius = space.dataset, min(space.radius, 8.0)
     marks: Marks = heading(space.script("panel.strips"), box) | {
         "boundary": Walls(np.array([(0.0, 1, 0)]), 4, tone=Tone.WEIGHTS)
     }
-    for row, a in enumerate(weights):
+    for row, (a, name) in enumerate(zip(weights, names, strict=True)):
         margins = dataset.margins(a)
-        some = np.union1d(representatives(dataset, 120), [margins.argmin()])
+        some = np.union1d(representatives(dataset, 110), [margins.argmin()])
         labels, scores = dataset.labels[some], (margins * dataset.labels)[some] / (np.abs(margins).max() or 1.0)
-        points = np.column_stack([scores, 0.12 * labels - row])
+        points = np.column_stack([scores, 0.1 * labels - row - 0.1])
         marks |= class_dots(points, labels, radius, f"{row} ")
-        marks[f"{row} mistakes"] = Dots(points[margins[some] <= 0], radius + 5, "ring", tone=Tone.MISTAKE)
+        marks[f"{row} mistakes"] = mistake_marks(points, labels, margins[some] <= 0, radius)["mistakes"]
         if not a[1:].any():
             why = space.script("boundary.bias_only" if a.any() else "boundary.zero")
-            marks[f"{row} none"] = Note(why, (0.3, (row + 0.15) / room), size=24, backed=1.0, tone=Tone.WEIGHTS)
-        marks[f"{row} name"] = Note(Text.of(str(row + 1)), (0, (row + 0.5) / room), (26, 0), size=30, tone=Tone.WEIGHTS)
-    return Plot(box, Rectangle(-1.25, 1.08, 0.5 - room, 0.5), marks)
+            marks[f"{row} none"] = Note(why, at=(0.75, (row + 0.2) / room), size=24, backed=1.0, tone=Tone.WEIGHTS)
+        marks[f"{row} name"] = Note(name, at=(0, (row + 0.2) / room), offset=(20, 0), align=0, room=480)
+    return Plot(box, Rectangle(-1.08, 1.08, 0.5 - room, 0.5), marks)

@@ -7,19 +7,20 @@ from functools import cached_property
 import numpy as np
 
 from linclass_core import Dataset
-from linclass_core.numerics.arrays import Indices, Matrix, Vector
-from linclass_core.geometry.plane import Rectangle, chords, clip_polygon
+from linclass_core.geometry.plane import Rectangle, clip_polygon, cut, from_origin, right_angle, turned_left
+from linclass_core.geometry.projection import representatives
 from linclass_core.geometry.region import Slice, drawing_scale
 from linclass_core.geometry.space import unit
+from linclass_core.numerics.arrays import Indices, Matrix, Vector
 from linclass_scenes.views import axes
-from linclass_scenes.views.feature_space import representatives
-from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks, Side, Walls
+from linclass_scenes.views.feature_space import line_name
+from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks, Walls
 from linclass_scenes.views.shot import Plot, heading
 from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Text, Tone
 
 
-def region_marks(polygon: Matrix, key: str = "region", opacity: float = 0.28) -> Marks:
+def region_marks(polygon: Matrix, key: str = "region", opacity: float = 0.3) -> Marks:
     """Green, with an edge so that a sliver still shows."""
     if not len(polygon):
         return {}
@@ -53,13 +54,6 @@ class WeightPlane:
         piece, scaling = Slice.across(dataset, count, 2 * margin), drawing_scale(dataset)
         return cls(dataset, script, piece, title, lambda a: piece.locate(a, scaling), Rectangle.square(1.2).corners)
 
-    def through(self, weights: Vector) -> "WeightPlane":
-        """The parallel slice that holds these very weights, with them in view."""
-        point = self.point(weights)
-        size = float(np.linalg.norm(weights) / np.linalg.norm(self.slice.weights(point)))
-        piece = Slice(size * self.slice.origin, size * self.slice.basis)
-        return replace(self, slice=piece, extent=np.vstack([self.extent, point]), _regions={})
-
     def holding(self, weights: Matrix) -> "WeightPlane":
         """The whole plane, framed around these weights and the origin."""
         points = np.vstack([weights @ self.slice.basis.T, np.zeros(2)])
@@ -67,7 +61,7 @@ class WeightPlane:
         return replace(self, extent=np.vstack([points.min(axis=0) - room, points.max(axis=0) + room]))
 
     def window(self, box: Rectangle) -> Rectangle:
-        return axes.fit(self.extent, box, equal=True, pad=(50, 50))
+        return axes.fit(self.extent, box, pad=(50, 50))
 
     @cached_property
     def _walled(self) -> Indices:
@@ -96,40 +90,35 @@ class WeightPlane:
         walls = self.slice.walls(self.dataset.normalized[walled], margin)
         for i, wall in zip(walled, walls, strict=True):
             tone = Tone.of_class(self.dataset.labels[i])
-            marks[f"wall {i}"] = Walls(wall[None], 1.8, dashed=len(self._walled) <= 8, tone=tone, opacity=0.6)
-        if count:
-            marks |= region_marks(self.region(count), f"region {count}", 0.1 if margin else 0.28)
-            marks |= region_marks(self.region(count, margin), "inner") if margin else {}
+            marks[f"wall {i}"] = Walls(wall[None], 2.2, tone=tone, opacity=0.6)
+        marks |= region_marks(self.region(count), opacity=0.1 if margin else 0.3)
+        marks |= region_marks(self.region(count, margin), "inner") if margin else {}
         if named and len(seen := clip_polygon(self.region(count, margin), window)):
-            marks["region name"] = Label(self.script("panel.region"), seen.mean(axis=0), 28, tone=Tone.REGION)
+            marks["region name"] = Label(seen.mean(axis=0), self.script("panel.region"), 30, tone=Tone.REGION)
         return Plot(box, window, marks)
 
-    def wall(self, plot: Plot, index: int, name: Text | None, margin: float = 0.0) -> Marks:
-        line = self.slice.walls(self.dataset.normalized[[index]], margin)
-        tone = Tone.of_class(self.dataset.labels[index])
-        marks: Marks = {f"lit wall {index}": Walls(line, 4, tone=tone)}
-        if name:
-            marks[f"side {index}"] = Side(line[0], tone=tone, opacity=0.09)
-            for start, end in chords(line, plot.window):
-                marks[f"wall name {index}"] = Label(name, 0.85 * start + 0.15 * end, 28, tone=tone)
-        return marks
+    def cutting(self, plot: Plot, index: int, t: float) -> Marks:
+        """The region, as what this sample rules out is wiped away up to its wall."""
+        wall = self.slice.walls(self.dataset.normalized[[index]])[0]
+        furthest = min((wall[0] + plot.window.corners @ wall[1:]).min(), 0.0)
+        return region_marks(cut(self.region(index), wall - ((1 - t) * furthest, 0, 0)))
+
+    def wall(self, plot: Plot, index: int) -> Marks:
+        line = self.slice.walls(self.dataset.normalized[[index]])
+        tone, name = Tone.of_class(self.dataset.labels[index]), self.script("panel.wall", i=index + 1)
+        key = f"lit wall {index}"
+        return {key: Walls(line, 5, tone=tone)} | line_name(plot, line[0], key, name, tone, 0.88)
 
     def marker(self, weights: Vector, name: Text | None, key: str = "a") -> Marks:
         point = self.point(weights)
-        marks: Marks = {
-            f"{key} halo": Dots(point[None], 12, tone=Tone.BACKGROUND),
-            key: Dots(point[None], 9, tone=Tone.WEIGHTS),
-        }
-        return marks | ({f"{key} name": Label(name, point, 32, tone=Tone.WEIGHTS)} if name else {})
+        marks: Marks = {key: Dots(point[None], 12, tone=Tone.WEIGHTS)}
+        return marks | ({f"{key} name": Label(point, name, 36, tone=Tone.WEIGHTS)} if name else {})
 
-    def trail(self, path: Matrix, key: str = "trail", heads: bool = True) -> Marks:
+    def trail(self, path: Matrix, key: str = "trail") -> Marks:
         """Updates head to tail."""
         points = path @ self.slice.basis.T
         steps = np.stack([points[:-1], points[1:]], axis=1)
-        return {key: Lines(steps, 2, heads=heads, tone=Tone.WEIGHTS, opacity=0.45)}
-
-    def move(self, start: Vector, end: Vector, tone: Tone) -> Marks:
-        return {"move": Lines(np.array([self.point(start), self.point(end)]), 4, heads=True, tone=tone)}
+        return {key: Lines(steps, 2.6, heads=True, tone=Tone.WEIGHTS, opacity=0.55)}
 
     @cached_property
     def _has_room_for_names(self) -> bool:
@@ -149,13 +138,12 @@ class WeightPlane:
             label = self.dataset.labels[i]
             sign, tone, strength = signs[int(label < 0)], Tone.of_class(label), 1.0 if lit in (None, i) else 0.35
             tip = self.point(sign * label * self.dataset.normalized[i])
-            marks[f"arrow {i}"] = Lines(np.array([(0, 0), tip]), 4.2, heads=True, tone=tone, opacity=strength)
+            marks[f"arrow {i}"] = Lines(from_origin(tip), 5.5, heads=True, tone=tone, opacity=strength)
             if i == lit:
-                along = 0.09 * np.abs(self.extent).max() * unit(tip)
-                across = along[::-1] * (1, -1)
-                marks[f"square {i}"] = Lines(np.array([along, along + across, across]), 2.2, tone=tone)
+                corner = right_angle(np.zeros(2), unit(tip), turned_left(unit(tip)), 0.09 * np.abs(self.extent).max())
+                marks[f"square {i}"] = Lines(corner, 2.2, tone=tone)
             if i == lit or self._has_room_for_names:
                 notation = self.script.notation
                 name = notation.y(i) if signs[1] < 0 else notation.augmented(i)
-                marks[f"arrow name {i}"] = Label(name.text, tip, 34, tone=tone, opacity=max(strength, 0.6))
+                marks[f"arrow name {i}"] = Label(tip, name.text, 38, tone=tone, opacity=max(strength, 0.6))
         return marks

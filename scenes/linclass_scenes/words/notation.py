@@ -192,6 +192,13 @@ BOOKS = {
     ),
     # The letter b is Li Hang's bias, so targets and the margin take other letters.
     "li-hang": Notation(
-        weights="ŵ", sample="x̂", rows="Z", step_size="η", target="t", least_margin="m", bias_last=True, keeps_labels=True
+        weights="ŵ",
+        sample="x̂",
+        rows="Z",
+        step_size="η",
+        target="t",
+        least_margin="m",
+        bias_last=True,
+        keeps_labels=True,
     ),
 }

@@ -18,7 +18,9 @@ def perceptron_update(settings: perceptron.Options, notation: Notation) -> Math:
     if settings.rule == "relaxation":
         return notation.math(formulas.RELAXATION)
     if notation.keeps_labels:
-        return notation.math(f"{formulas.DUAL if settings.dual else formulas.SINGLE_LABELLED}, {formulas.BIAS_LABELLED}")
+        return notation.math(
+            f"{formulas.DUAL if settings.dual else formulas.SINGLE_LABELLED}, {formulas.BIAS_LABELLED}"
+        )
     return notation.math(formulas.DUAL if settings.dual else formulas.SINGLE)
 
 

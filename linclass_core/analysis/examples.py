@@ -1,0 +1,55 @@
+"""Weights and points that are chosen to make a picture clear."""
+
+import numpy as np
+
+from linclass_core.analysis.separability import Separator, certify, widest_gap
+from linclass_core.data.dataset import Dataset
+from linclass_core.data.scaling import Scaling
+from linclass_core.geometry.plane import turned_left
+from linclass_core.geometry.space import unit
+from linclass_core.numerics.arrays import Vector
+from linclass_core.numerics.pseudo_inverse import scaled_pinv
+
+
+def good_weights(dataset: Dataset) -> Vector:
+    """Weights to show as an example: a solution if there is one, else the best of a few tries."""
+    if isinstance(certificate := certify(dataset), Separator):
+        widest = widest_gap(dataset) if dataset.dimension <= 3 else None
+        return certificate.weights if widest is None else widest
+    scaling = Scaling.of(dataset.samples)
+    tries = scaling.original_weights(np.random.RandomState(0).randn(300, dataset.dimension + 1))
+    fitted = scaled_pinv(dataset).times(np.ones(len(dataset)))
+    candidates = np.vstack([fitted, tries]) if fitted[1:].any() else tries
+    return np.asarray(candidates[dataset.mistakes_of_each(candidates).argmin()])
+
+
+def short_form(dataset: Dataset, weights: Vector) -> Vector:
+    """A multiple of the weights, rounded as far as it can be without a change of any sample's side."""
+    weights = weights / (np.abs(weights[1:]).max() or 1.0)
+    sides = np.sign(dataset.margins(weights))
+    for decimals in range(1, 8):
+        if (np.sign(dataset.margins(short := weights.round(decimals) + 0.0)) == sides).all():
+            return short
+    return weights
+
+
+def rough_guess(dataset: Dataset, weights: Vector, targets: Vector) -> Vector:
+    """Weights that are plainly off these, for a picture of least squares settling."""
+    scaling = Scaling.of(dataset.samples)
+    scaled = scaling.scaled_weights(weights)
+    sideways = np.linalg.svd(scaled[None, 1:])[2][-1] if dataset.dimension > 1 else np.ones(1)
+    return scaling.original_weights(0.7 * scaled + np.mean(targets) * np.append(0.3, 0.6 * sideways))
+
+
+def new_sample(dataset: Dataset, weights: Vector) -> Vector:
+    """A point of a line or a plane with round coordinates, well inside class 1's side and clear of the samples."""
+    samples, w = dataset.samples, weights[1:]
+    size = np.ptp(samples, axis=0).max() or 1.0
+    centre, normal = (samples.min(axis=0) + samples.max(axis=0)) / 2, unit(w)
+    on_boundary = centre - normal * (weights[0] + w @ centre) / np.linalg.norm(w)
+    along = turned_left(normal) if len(w) == 2 else np.zeros(1)
+    offsets = [(out, side) for out in (0.3, 0.36, 0.24, 0.42) for side in (0, 0.1, -0.1, 0.2, -0.2)]
+    points = on_boundary + size * np.array(offsets) @ np.array([normal, along])
+    points = points.round(1 - int(np.floor(np.log10(size)))) + 0.0
+    clearance = np.linalg.norm(points[:, None] - samples[:500], axis=2).min(axis=1)
+    return np.asarray(points[np.minimum(clearance, 0.18 * size).argmax()])

@@ -1,0 +1,63 @@
+"""Further runs that a film sets beside the one in its trace. One that the solver refuses is left out."""
+
+from typing import Any
+
+import numpy as np
+
+from linclass_core.data.dataset import Dataset
+from linclass_core.driver import record
+from linclass_core.errors import InputError
+from linclass_core.geometry.region import drawing_scale, near_origin
+from linclass_core.geometry.space import unit
+from linclass_core.method import Outcome
+from linclass_core.trace import AnyTrace
+
+
+def attempt(method: str, dataset: Dataset, **options: Any) -> AnyTrace | None:
+    try:
+        return record(method, dataset, **options)
+    except InputError:
+        return None
+
+
+def in_better_units(trace: AnyTrace) -> AnyTrace | None:
+    """For a run that its units alone kept from converging, the same method on standardized features."""
+    dataset = trace.dataset
+    if trace.outcome != Outcome.STEP_LIMIT or dataset.scaling or near_origin(dataset):
+        return None
+    # A start or a pick belongs to the old units.
+    options = {name: value for name, value in trace.settings.as_given().items() if name not in ("start", "picks")}
+    again = attempt(trace.method, dataset.standardized(), **options)
+    return again if again and again.outcome == Outcome.CONVERGED else None
+
+
+def from_other_starts(trace: AnyTrace) -> list[AnyTrace]:
+    """Runs that converge from weights well to either side of this one's result, and a little shorter."""
+    scaling = drawing_scale(trace.dataset)
+    centre = scaling.scaled_weights(trace.weights)
+    sideways = np.linalg.svd(centre[None])[2][1:]
+    sideways = np.vstack([unit(sideways.sum(axis=0)), -sideways])
+    starts = scaling.original_weights(0.4 * centre + 0.6 * np.linalg.norm(centre) * sideways)
+    options = trace.settings.as_given() | {"picks": (), "dual": False, "max_steps": 200 + 5 * trace.updates}
+    runs = (attempt(trace.method, trace.dataset, **options | {"start": start}) for start in starts)
+    return [run for run in runs if run and run.outcome == Outcome.CONVERGED and run.updates]
+
+
+def with_better_targets(trace: AnyTrace) -> AnyTrace | None:
+    """Least squares again, with targets that are high enough for the far samples to let it separate."""
+    targets = trace.steps[0].target_margins
+    search = attempt("ho-kashyap", trace.dataset, targets=targets, stop="separated", max_steps=500)
+    if search is None or search.outcome != Outcome.CONVERGED:
+        return None
+    return attempt(trace.method, trace.dataset, targets=search.steps[-1].target_margins)
+
+
+def compared(dataset: Dataset, max_steps: int) -> list[AnyTrace]:
+    """Four methods on the same data. Equal means give Fisher no direction, which leaves three."""
+    runs = [
+        record("pseudo-inverse", dataset),
+        record("ho-kashyap", dataset, max_steps=max_steps),
+        record("perceptron", dataset, max_steps=max_steps),
+        attempt("fisher", dataset),
+    ]
+    return [run for run in runs if run]

@@ -1,0 +1,36 @@
+"""The plane in which one update happens. Projected on it, every vector keeps its score all through the update."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from linclass_core.geometry.plane import direction_at, turned_left
+from linclass_core.geometry.projection import principal_directions, square_to
+from linclass_core.geometry.space import unit
+from linclass_core.numerics.arrays import Matrix, Vector
+
+USUAL_ANGLE = 0.25
+"""Where the weights point on screen, unless the update before left them elsewhere."""
+
+
+@dataclass(frozen=True, eq=False)
+class UpdatePlane:
+    basis: Matrix
+    """Two rows of length 1 at right angles: across the screen, and up it."""
+
+    @classmethod
+    def of(cls, Y: Matrix, a: Vector, change: Vector, angle: float = USUAL_ANGLE) -> "UpdatePlane":
+        """With `a` at this angle on screen, and the change on the side that turns it back toward the usual one."""
+        first = unit(next(vector for vector in (a, change, Y[0]) if vector.any()))
+        second = square_to(first, np.vstack([change, principal_directions(Y)[:2]]))
+        forward = direction_at(angle)
+        sideways = turned_left(forward) if angle <= USUAL_ANGLE else -turned_left(forward)
+        return cls(np.outer(forward, first) + np.outer(sideways, second))
+
+    @classmethod
+    def whole(cls, bias_last: bool) -> "UpdatePlane":
+        """With one feature there is only one plane."""
+        return cls(np.eye(2)[::-1] if bias_last else np.eye(2))
+
+    def project(self, vectors: Matrix) -> Matrix:
+        return vectors @ self.basis.T

@@ -1,0 +1,69 @@
+"""Paths in the frame's pixels, as cubic curves."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from linclass_core.geometry.plane import Rectangle
+from linclass_core.numerics.arrays import Matrix, Vector
+from linclass_scenes.words.text import Tone
+
+_THIRDS = np.array([(1, 0), (2 / 3, 1 / 3), (1 / 3, 2 / 3), (0, 1)])
+
+
+@dataclass(frozen=True, eq=False)
+class Ink:
+    curves: Matrix
+    """Four points for each curve."""
+    tone: Tone
+    opacity: float = 1.0
+    stroke: float = 0.0
+    """The width of its line; 0 fills it."""
+    wash: float = 0.0
+    """How far its colour is mixed with the background's."""
+    edge: float = 0.0
+    """For a filled path, the width of a rim in the background's colour."""
+
+
+def segments_of(paths: Matrix) -> Matrix:
+    """One path or several, as an array of shape (segments, 2 ends, coordinates)."""
+    return np.concatenate([paths[..., :-1, :], paths[..., 1:, :]], axis=-1).reshape(-1, 2, paths.shape[-1])
+
+
+def straight(segments: Matrix) -> Matrix:
+    return np.asarray(_THIRDS @ segments).reshape(-1, 2)
+
+
+def closed(polygons: Matrix) -> Matrix:
+    """The curves around one polygon or several."""
+    return straight(segments_of(np.concatenate([polygons, polygons[..., :1, :]], axis=-2)))
+
+
+def lengths_along(path: Matrix) -> Vector:
+    return np.append(0.0, np.hypot(*np.diff(path, axis=0).T).cumsum())
+
+
+def points_along(path: Matrix, distances: Matrix) -> Matrix:
+    along = lengths_along(path)
+    return np.stack([np.interp(distances, along, path[:, 0]), np.interp(distances, along, path[:, 1])], axis=-1)
+
+
+def dashes(path: Matrix, dash: float = 13.0) -> Matrix:
+    length = min(lengths_along(path)[-1], 2e4)
+    starts = np.arange(0, length, 1.8 * dash)
+    return points_along(path, np.column_stack([starts, starts + dash]))
+
+
+def _round() -> Matrix:
+    handle, quarter_turn = 4 / 3 * (np.sqrt(2) - 1), np.array([(0, 1), (-1, 0)])
+    quarter = np.array([(1, 0), (1, handle), (handle, 1), (0, 1)])
+    return np.vstack([quarter @ np.linalg.matrix_power(quarter_turn, k) for k in range(4)])
+
+
+SHAPES = {
+    "circle": _round(),
+    "ring": _round(),
+    "square": closed(Rectangle.square(0.9).corners),
+    "dash": closed(Rectangle(-1, 1, -0.2, 0.2).corners),
+    "diamond": closed(np.array([(1.3, 0), (0, 1.3), (-1.3, 0), (0, -1.3)])),
+}

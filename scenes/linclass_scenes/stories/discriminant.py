@@ -1,0 +1,162 @@
+"""The linear discriminant: g(x) is a tilted plane over the data, and the boundary is its shoreline."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from linclass_core import Dataset
+from linclass_core.analysis.examples import good_weights, new_sample, short_form
+from linclass_core.geometry.plane import foot, right_angle, turned_left
+from linclass_core.geometry.projection import distance_unit, flatten
+from linclass_core.geometry.space import at_height, unit
+from linclass_core.numerics.arrays import Vector
+from linclass_core.numerics.rounding import product
+from linclass_core.options import require
+from linclass_scenes.stories.board import Board, Lines, StoryOptions
+from linclass_scenes.stories.endings import FINAL_HOLD, weights_line
+from linclass_scenes.stories.least_squares import BESIDE, POSTS, tilt_plane
+from linclass_scenes.stories.openings import introduce, samples_alone
+from linclass_scenes.timeline.beat import Beat, Glide, Motion
+from linclass_scenes.views import marks as drawn
+from linclass_scenes.views.marks import Dots, Label, Marks
+from linclass_scenes.views.posts import HEIGHT, Fit, Posts
+from linclass_scenes.views.shot import MAIN, Shot
+from linclass_scenes.words import formulas, numbers, rules
+from linclass_scenes.words.arithmetic import as_printed
+from linclass_scenes.words.text import Math, Tone
+
+
+def discriminant_story(
+    dataset: Dataset, options: StoryOptions, weights: tuple[float, ...] | None = None
+) -> Iterator[Beat]:
+    a = np.array(weights) if weights else short_form(dataset, good_weights(dataset))
+    require(a[1:].any(), "weights", "gives every feature the weight 0, so there is no boundary to show")
+    board = Board("discriminant", dataset, options)
+    flat = flatten(dataset, a, standardize=False)
+    if dataset.dimension <= 2:
+        board.draw_flat(flat)
+    yield from introduce(board, board.say("discriminant.question"))
+    if dataset.dimension > 2:
+        board.draw_flat(flat)
+        yield board.beat("plane-of-view", board.say("common.flat", count=dataset.dimension), samples_alone(board))
+    story = Discriminant(board, a, flat.weights(a))
+    yield from story.as_heights()
+    yield from story.from_above()
+    yield from story.classify()
+
+
+class Discriminant:
+    def __init__(self, board: Board, weights: Vector, flat: Vector) -> None:
+        """`flat` is the same weights for the one or two features that are drawn."""
+        self.board, self.weights, self.flat, space = board, weights, flat, board.space
+        self.posts, self.bias = Posts(space, flat), board.notation.bias(board.dataset.dimension)
+        self.fit = Fit(flat, None, 1.15 * self.posts.tallest(space.dataset.margins(flat)))
+        self.new = new_sample(space.dataset, flat)
+        self.place = np.pad(space.units.apply(self.new), (0, 2 - len(self.new)))
+        self.score = float(product(np.append(1, self.new), flat))
+        self.formula: Lines = {"formula": board.math(formulas.DISCRIMINANT, bias=self.bias)}
+
+    def as_heights(self) -> Iterator[Beat]:
+        board, posts, fit = self.board, self.posts, self.fit
+        function = board.printed(self.weights).function()
+        lines = {**self.formula, "function": function if len(function.plain) < 36 else None}
+        floor = board.shot({"features": posts.plot(POSTS, Fit(turn=0.15))}, self.formula, BESIDE)
+        yield board.beat("floor", board.say("discriminant.score"), Glide(floor, 2.4))
+        yield board.beat("plane", board.say("discriminant.plane"), *tilt_plane(board, posts, fit, POSTS, lines))
+        shore = posts.plot(POSTS, replace(fit, turn=-0.15)).spotlight("shore", "tint", "floor", "plane", "class", "mis")
+        signs = {
+            **lines,
+            "gap": None,
+            "first": board.math("g(x) > 0").toned(Tone.FIRST),
+            "second": board.math("g(x) < 0").toned(Tone.SECOND),
+        }
+        shot = Glide(board.shot({"features": shore}, signs, BESIDE), 2.4)
+        yield board.beat("shoreline", board.say("discriminant.shoreline"), shot, linger=0.5)
+
+        def lifted(t: float) -> Shot:
+            shift = 0.4 * fit.tallest * np.sin(2 * np.pi * t) * np.sin(np.pi * t) ** 0.5 if 0 < t < 1 else 0.0
+            moved = replace(
+                fit, weights=self.flat + np.eye(len(self.flat))[0] * shift, turn=0.2 * t - 0.15, named=False
+            )
+            value = numbers.steady(self.weights[0] + shift, abs(self.weights[0]) + fit.tallest)
+            lines = {**self.formula, "bias": board.math("{} ≈ {}", self.bias, value)}
+            return board.shot({"features": posts.plot(POSTS, moved)}, lines, BESIDE)
+
+        rest = {**self.formula, "bias": rules.stated(self.bias, self.weights[0], board.notation)}
+        back = board.shot({"features": posts.plot(POSTS, replace(fit, turn=0.05))}, rest, BESIDE)
+        yield board.beat("bias", board.say("discriminant.bias"), Motion(lifted, 4.5, lead=0.15), back)
+
+    def _normal(self) -> Marks:
+        line = self.board.space.line(self.flat)
+        w = unit(line[1:])
+        base = foot(self.place, line) + (0.4 * turned_left(w) if len(self.new) == 2 else (0, 0.2))
+        return {
+            "w": drawn.Lines(np.array([base, base + 0.45 * w]), 7, heads=True, tone=Tone.WEIGHTS),
+            "w name": Label(base + 0.45 * w, self.board.notation.w.text, 44),
+            "w angle": drawn.Lines(right_angle(base, w, turned_left(w), 0.07), 2.4, tone=Tone.WEIGHTS),
+        }
+
+    def _above(self, marks: Marks, lines: Lines) -> Shot:
+        plot = self.board.space.plot(MAIN, self.flat).plus(self._normal() | marks)
+        return self.board.shot({"features": plot}, lines)
+
+    def from_above(self) -> Iterator[Beat]:
+        board, w = self.board, self.weights[1:]
+        stated = board.math("{w} {} {}", numbers.equals(w), numbers.vector(w, numbers.fitting(w, room=32)))
+        shot = self._above({}, {**self.formula, "w": stated})
+        yield board.beat("normal", board.say("discriminant.normal"), Glide(shot, 2.4), linger=0.5)
+
+    def _new_marks(self, place: Vector, name: Math, tone: Tone = Tone.TEXT) -> Marks:
+        radius = max(self.board.space.radius, 10)
+        return {"new": Dots(place[None], radius, "ring", tone=tone), "new name": Label(place, name.text, 34, tone=tone)}
+
+    def classify(self) -> Iterator[Beat]:
+        """A new sample drops on the plane, and its height says which class it gets and how far it is from the boundary."""
+        board, posts, line = self.board, self.posts, self.board.space.line(self.flat)
+        is_whole = board.dataset.dimension <= 2
+        name = (
+            board.math("x = {}", numbers.vector(self.new) if len(self.new) > 1 else self.new[0])
+            if is_whole
+            else board.math("x")
+        )
+        value = rules.stated(board.math("g(x)"), self.score, board.notation)
+        plot, floor = posts.plot(POSTS, self.fit).spotlight("plane", "shore", "floor", "tint"), at_height(self.place)
+        top = at_height(self.place, HEIGHT * self.score / self.fit.tallest)
+
+        def dropping(place: Vector, marks: Marks, lines: Lines) -> Shot:
+            return board.shot({"features": plot.plus(self._new_marks(place, name) | marks)}, lines, BESIDE)
+
+        post: Marks = {
+            "new post": drawn.Lines(np.array([floor, top]), 5, heads=True),
+            "new score": Label(top, value.text, 34),
+        }
+        yield board.beat(
+            "new-sample",
+            board.say("discriminant.new_sample"),
+            Glide(dropping(at_height(self.place, 0.9 * HEIGHT), {}, self.formula), 1.8),
+            Glide(dropping(floor, {}, self.formula), 0.8),
+            dropping(floor, post, {**self.formula, "value": board.math("{} > 0", value)}),
+            linger=0.5,
+        )
+
+        length = distance_unit(self.weights)
+        shown = as_printed(np.divide, self.score / length, self.score, length)
+        lines = {
+            "distance": board.math(formulas.DISTANCE),
+            "worked": board.math("{} ({})/({}) {} {}", shown.sign, *shown.terms, shown.sign, shown.result),
+        }
+        nearest = foot(self.place, line)
+        ruler: Marks = {
+            "ruler": drawn.Lines(np.array([self.place, nearest]), 4, dashed=True),
+            "ruler name": Label((self.place + nearest) / 2, numbers.number(shown.result).text, 34),
+        }
+        shot = self._above(self._new_marks(self.place, name) | ruler, lines)
+        yield board.beat("distance", board.say("discriminant.distance"), Glide(shot, 2.4), linger=1.0)
+        result = {
+            **self.formula,
+            "gap": None,
+            "result": weights_line(board, board.printed(self.weights), board.notation.a()),
+        }
+        shot = self._above(self._new_marks(self.place, name, Tone.FIRST), result)
+        yield board.beat("answer", board.say("discriminant.answer"), shot, linger=FINAL_HOLD)

@@ -1,0 +1,87 @@
+"""One step, slowly: the posts that the plane has passed, their growth, and the new fit."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from linclass_core.methods.ho_kashyap import raised
+from linclass_core.numerics.arrays import Mask
+from linclass_scenes.stories.board import Board
+from linclass_scenes.stories.ho_kashyap.pictures import BARS, LOWER, Pictures
+from linclass_scenes.stories.quiz import ask
+from linclass_scenes.timeline.beat import Beat, Glide
+from linclass_scenes.timeline.pacing import Moment, swing
+from linclass_scenes.views.shot import Shot
+from linclass_scenes.words import formulas, numbers, rules
+from linclass_scenes.words.arithmetic import as_printed
+from linclass_scenes.words.text import Text
+
+
+def explain(pictures: Pictures, k: int) -> Iterator[Beat]:
+    """The step from k − 1 to k, with the sums for the post that grows most."""
+    board, trace, posts, notation = pictures.board, pictures.trace, pictures.posts, pictures.board.notation
+    old, new, before, rate = trace.steps[k - 1], trace.steps[k], Moment.at(trace, k - 1), trace.settings.rate
+    i, passed = int(posts.shown[old.errors[posts.shown].argmax()]), old.errors > 0
+    target, error, count = notation.target_of(i), notation.error_of(i), int(passed.sum())
+    gap = as_printed(np.subtract, old.errors[i], old.margins[i], old.target_margins[i])
+    grown = as_printed(lambda b, e: raised(b, e, rate), new.target_margins[i], old.target_margins[i], old.errors[i])
+    fit = replace(pictures.fit(before, pictures.tallest(k - 1, max(k, 2)), turn=0.08), lit=passed if count else None)
+    yield from which_grow(pictures, k)
+
+    difference = board.math(formulas.ERROR, Ya=gap.terms[0], b=gap.terms[1])
+    lines = {
+        "errors": board.math(formulas.ERRORS),
+        "error": board.math("{} {} {} {} {}", error, gap.sign, difference, gap.sign, gap.result),
+    }
+    names = posts.names(
+        fit,
+        i,
+        rules.stated(target, old.target_margins[i], notation),
+        board.math("{} {} {}", error, gap.sign, gap.result),
+    )
+    key = "ho_kashyap.passed" if k == 1 else "ho_kashyap.passed_again"
+    shot = pictures.on_posts(before, fit, lines, names, walks=k > 1)
+    yield board.beat(f"errors-{k}", board.say(key, count=count), Glide(shot, 1.8), step=k - 1, linger=0.5)
+
+    work = board.math(formulas.RAISED, b=grown.terms[0], eta=rate, e=numbers.factor(grown.terms[1]))
+    lines = {
+        "raise": board.math(formulas.RAISE),
+        "error": board.math("{} ← {}", target, work),
+        "grown": board.math("{} {}", grown.sign, grown.result),
+    }
+    risen = replace(fit, targets=new.target_margins, turn=0.0)
+    names = posts.names(risen, i, board.math("{} {} {}", target, grown.sign, grown.result))
+    shot = pictures.on_posts(before, risen, lines, names, walks=k > 1)
+    key = "ho_kashyap.grow" if k == 1 else "ho_kashyap.grow_again"
+    yield board.beat(f"grow-{k}", board.say(key, count=count), Glide(shot, 2.0), step=k - 1, linger=0.6)
+
+    def fitting(moment: Moment) -> Shot:
+        lines = {"raise": board.math(formulas.RAISE), "fit": board.math(formulas.REFIT)}
+        return pictures.on_posts(moment, pictures.fit(moment, fit.tallest, new.target_margins), lines)
+
+    moves = Glide(fitting(before), 0.7), swing(trace, k, fitting, 2.0), fitting(Moment.at(trace, k))
+    yield board.beat(f"fit-{k}", board.say("ho_kashyap.fit" if k == 1 else "ho_kashyap.fit_again"), *moves, step=k)
+
+
+def which_grow(pictures: Pictures, k: int) -> list[Beat]:
+    """Asked on the bars, where the samples have numbers."""
+    board, trace, e = pictures.board, pictures.trace, pictures.trace.steps[k - 1].errors
+    if not board.options.quiz or not (e > 0).any() or (k == 1 and trace.updates > 1):
+        return []
+    moment = Moment.at(trace, k - 1)
+    bars = pictures.posts.lined_up(BARS, pictures.fit(moment, pictures.tallest(k - 1)))
+    shot = board.shot({"features": bars}, counter=moment.counter(board.script))
+    why = board.say("quiz.rising_why", count=int((e > 0).sum()))
+    wrong = [_listed(board, e < 0), board.say("quiz.all")] if (e < 0).any() else [board.say("quiz.none")]
+    box, right = LOWER._replace(y0=300, y1=700), _listed(board, e > 0)
+    return ask(
+        board, f"targets-{k}", board.say("quiz.rising"), shot, box, right=right, wrong=wrong, why=why, step=k - 1
+    )
+
+
+def _listed(board: Board, chosen: Mask) -> Text:
+    samples = [str(i + 1) for i in np.flatnonzero(chosen).tolist()]
+    return board.say(
+        "quiz.samples", list=", ".join(samples if len(samples) <= 5 else [*samples[:5], "…"]), count=len(samples)
+    )

@@ -1,0 +1,46 @@
+"""What the three least-squares stories share: the posts, and the plane that is fitted to them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from linclass_core.geometry.plane import Rectangle
+from linclass_core.numerics.arrays import Vector
+from linclass_scenes.stories.board import Board, Lines, Move
+from linclass_scenes.stories.openings import examples
+from linclass_scenes.timeline.beat import Beat, Glide, Motion
+from linclass_scenes.views.blend import ease
+from linclass_scenes.views.posts import Fit, Posts
+from linclass_scenes.views.shot import STAGE, Shot
+from linclass_scenes.words import rules
+from linclass_scenes.words.text import Text
+
+WIDE = STAGE._replace(x0=60, y1=975)
+POSTS = WIDE._replace(x1=1370)
+BESIDE = Rectangle(1400, 1880, STAGE.y0, 975)
+
+
+def stand_posts(board: Board, posts: Posts, fit: Fit, caption: Text) -> Beat:
+    """Feature space lies down to be the floor, and each sample's post grows to its target."""
+    assert fit.targets is not None
+    standing = Fit(None, fit.targets, fit.tallest, turn=0.15)
+    plot = posts.plot(WIDE, standing)
+    for i in examples(board):
+        name = rules.stated(board.notation.target_of(i), fit.targets[i], board.notation)
+        plot = plot.plus({f"{key} {i}": mark for key, mark in posts.names(standing, i, name).items()})
+    flat = posts.plot(WIDE, replace(standing, targets=0 * fit.targets))
+    return board.beat(
+        "posts", caption, Glide(board.shot({"features": flat}), 2.0), Glide(board.shot({"features": plot}), 1.5)
+    )
+
+
+def tilt_plane(board: Board, posts: Posts, fit: Fit, box: Rectangle, lines: Lines | None = None) -> Iterator[Move]:
+    """The plane rises out of the floor, turning about its shoreline, while the view comes round."""
+    weights: Vector | None = fit.weights
+    assert weights is not None
+
+    def shot(t: float) -> Shot:
+        rising = replace(fit, weights=max(t, 1e-3) * weights, turn=0.15 + t * (fit.turn - 0.15), named=False)
+        return board.shot({"features": posts.plot(box, rising)}, lines, BESIDE)
+
+    yield Motion(lambda t: shot(ease(t)), 2.6)
+    yield board.shot({"features": posts.plot(box, fit)}, lines, BESIDE)

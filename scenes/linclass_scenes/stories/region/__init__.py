@@ -1,0 +1,1 @@
+"""The solution region: each sample cuts weight space in half, and the solutions are what is left."""

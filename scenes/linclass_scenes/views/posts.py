@@ -1,0 +1,209 @@
+"""Least squares as a picture: each sample stands a post of its target's height, and g(x) is a plane fitted to the tips.
+
+Two features give the plane in space. With any other number it is seen edge-on, where heights are still exact.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from linclass_core.geometry.plane import Rectangle, cut, lines_across, square_grid
+from linclass_core.geometry.posts import Ground, beside_ramp, floor_around
+from linclass_core.geometry.projection import representatives
+from linclass_core.geometry.space import FRONT, Camera, at_height
+from linclass_core.numerics.arrays import Indices, Mask, Matrix, Vector
+from linclass_scenes.views import axes
+from linclass_scenes.views.feature_space import FeatureSpace
+from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks, Pane
+from linclass_scenes.views.samples import CLASSES, class_dots, mistake_marks, radius_for
+from linclass_scenes.views.shot import DIMMED, Plot, heading
+from linclass_scenes.words.names import feature_name
+from linclass_scenes.words.text import Math, Text, Tone
+
+MOST_POSTS = 44
+HEIGHT = 0.62
+"""Of the tallest post or score, on a floor that reaches about 1 from its middle."""
+TURN, ELEVATION = 0.36, 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """What the posts show."""
+
+    weights: Vector | None = None
+    targets: Vector | None = None
+    tallest: float = 1.0
+    """The score that is drawn at full height."""
+    gaps: bool = False
+    """Whether to draw the errors."""
+    lit: Mask | None = None
+    """The samples that are spoken of; the others dim."""
+    turn: float = 0.0
+    """Of the view, in radians."""
+    named: bool = True
+
+
+class Posts:
+    def __init__(self, space: FeatureSpace, guide: Vector, wanted: Indices | None = None) -> None:
+        """`guide` is weights like those to come, which set the view. The `wanted` samples are among those shown."""
+        self.space, self.dataset, self.script, self._guide = space, space.dataset, space.script, guide
+        self.is_edge_on = self.dataset.dimension != 2
+        self.shown = np.arange(len(self.dataset))
+        if len(self.dataset) > MOST_POSTS:
+            margins = self.dataset.margins(guide)
+            telling = [margins.argmax(), *np.argsort(margins)[:3], *([] if wanted is None else wanted)]
+            self.shown = np.union1d(representatives(self.dataset, MOST_POSTS - 6), telling)
+        self._labels, self._radius = self.dataset.labels[self.shown], 0.85 * radius_for(len(self.shown))
+
+    def tallest(self, *values: Vector) -> float:
+        """For `Fit.tallest`, from margins and targets."""
+        return max(float(np.abs(each[self.shown]).max()) for each in values) or 1.0
+
+    def ground(self, weights: Vector | None) -> Ground:
+        weights = 0 * self._guide if weights is None else weights
+        if self.dataset.dimension > 2:
+            return Ground.edge_on(self.dataset, weights, self._guide)
+        places = self.space.resting * (1, 0) if self.is_edge_on else self.space.resting
+        return Ground(places, self.space.line(weights))
+
+    @cached_property
+    def _floor(self) -> Matrix:
+        if self.is_edge_on:
+            return np.array([(-1.12, 0), (1.12, 0)])
+        return floor_around(self.space.resting, self.space.line(self._guide)[1:])
+
+    def camera(self, turn: float = 0.0) -> Camera:
+        return FRONT if self.is_edge_on else beside_ramp(self.space.line(self._guide)[1:], TURN + turn, ELEVATION)
+
+    @cached_property
+    def _extent(self) -> Matrix:
+        """What the window holds, whichever way the view has turned."""
+        places = self.ground(self._guide).places[self.shown]
+        points = np.vstack([at_height(self._floor), at_height(places, 1.05 * HEIGHT * self._labels)])
+        if self.is_edge_on:
+            return Rectangle(-1.12, 1.12, -1.05 * HEIGHT, 1.05 * HEIGHT).corners
+        return np.vstack([self.camera(turn).project(points) for turn in (-0.15, 0.0, 0.15)])
+
+    def plot(self, box: Rectangle, fit: Fit) -> Plot:
+        ground, title = self.ground(fit.weights), "panel.posts_edge_on" if self.is_edge_on else "panel.posts"
+        marks = heading(self.space.title(self.script(title), len(self.shown)), box) | self._floor_marks
+        if fit.weights is not None:
+            marks |= self._plane_marks(ground, fit)
+        marks |= self._sample_marks(ground.places[self.shown], self._labels, fit, 4.0)
+        return Plot(box, axes.fit(self._extent, box, (30, 24)), marks, backdrop=0.0, camera=self.camera(fit.turn))
+
+    def lined_up(self, box: Rectangle, fit: Fit) -> Plot:
+        """The same posts in a row, class 2's turned upright: the bars of b, with the margins and e on them."""
+        count, window = len(self.shown), Rectangle(-1.04, 1.04, -0.25 * HEIGHT, 1.1 * HEIGHT)
+        assert fit.weights is not None
+        lowest = HEIGHT * self.dataset.margins(fit.weights)[self.shown].min() / fit.tallest
+        window = window._replace(y0=min(window.y0, lowest - 0.1 * HEIGHT))
+        places = np.column_stack([(2 * np.arange(count) + 1) / count - 1, np.zeros(count)])
+        marks = heading(self.space.title(self.script("panel.bars"), count), box) | {"zero": axes.level()}
+        marks |= self._sample_marks(places, np.ones(count), fit, 0.62 * box.width / max(count, 12))
+        values = axes.round_values(*(np.array(window[2:]) * fit.tallest / HEIGHT), box.height, 100)
+        marks |= axes.tick_marks(1, {HEIGHT * value / fit.tallest: axes.short(value) for value in values})
+        numbered = range(0, count, 1 + count // 25)
+        marks |= axes.tick_marks(0, {places[k, 0]: Text.of(str(self.shown[k] + 1)) for k in numbered})
+        return Plot(box, window, marks, camera=FRONT)
+
+    @cached_property
+    def _floor_marks(self) -> Marks:
+        floor = self._floor
+        if self.is_edge_on:
+            name = feature_name(self.dataset, 0, 20) if self.dataset.dimension == 1 else self.script("axis.along")
+            line = Lines(at_height(floor), 2.2, tone=Tone.MUTED)
+            return {"floor": line, "floor name": Label(at_height(floor[1]), name, 28, tone=Tone.MUTED)}
+        grid = lines_across(floor, square_grid(2, 0.25))
+        return {
+            "floor": Pane(at_height(floor), 0.22, tone=Tone.DIM),
+            "grid": Lines(at_height(grid), 1.3, tone=Tone.DIM, opacity=0.4),
+        }
+
+    def _plane_marks(self, ground: Ground, fit: Fit) -> Marks:
+        assert fit.weights is not None
+        corners = at_height(self._floor, HEIGHT * ground.heights(self._floor) / fit.tallest)
+        marks: Marks = {"count": self.space.count_note(self.dataset.mistakes(fit.weights))}
+        shore = self.shoreline(ground.plane)
+        if self.is_edge_on:
+            marks["plane"] = Lines(corners, 5, tone=Tone.WEIGHTS)
+            marks["shore"] = Dots(shore, 10, "diamond", tone=Tone.WEIGHTS)
+        else:
+            marks["plane"] = Pane(corners, 0.36, tone=Tone.WEIGHTS)
+            marks["plane edge"] = Lines(np.vstack([corners, corners[:1]]), 2, tone=Tone.WEIGHTS, opacity=0.65)
+            marks["shore"] = Lines(shore, 5.5, tone=Tone.WEIGHTS)
+            for label, tone in CLASSES:
+                marks[f"tint {label}"] = Area(
+                    at_height(cut(self._floor, label * ground.plane)), tone=tone, opacity=0.13
+                )
+        if fit.named:
+            order = np.argsort(corners[:, 0])
+            high, low = corners[order[len(order) // 2 :]].mean(axis=0), corners[order[: len(order) // 2]].mean(axis=0)
+            marks["plane name"] = Label(high + 0.22 * (low - high), self.script.notation.symbols["g"].text, 36)
+        if fit.named and len(shore):
+            nearest = shore[self.camera().depth(shore).argmax()]
+            marks["shore name"] = Label(nearest, self.script("boundary.name"), 28, tone=Tone.WEIGHTS)
+        return marks
+
+    def shoreline(self, plane: Vector) -> Matrix:
+        """Where a plane meets the floor: two ends, or edge-on one point; or nothing."""
+        if not self.is_edge_on:
+            return at_height(lines_across(self._floor, plane[None]).reshape(-1, 2))
+        meets = abs(plane[0]) < 1.12 * abs(plane[1])
+        return at_height(np.array([(-plane[0] / plane[1], 0)]) if meets else np.zeros((0, 2)))
+
+    def other_shore(self, weights: Vector, name: Text) -> Marks:
+        """A dashed boundary for other weights, where the floor can show one."""
+        if self.is_edge_on or not len(shore := self.shoreline(self.space.line(weights))):
+            return {}
+        furthest = shore[self.camera().depth(shore).argmin()]
+        return {
+            "ghost": Lines(shore, 2.8, dashed=True, tone=Tone.MUTED),
+            "ghost name": Label(furthest, name, 28, tone=Tone.MUTED),
+        }
+
+    def _sample_marks(self, places: Matrix, signs: Vector | Indices, fit: Fit, width: float) -> Marks:
+        """Each mark comes twice, faint for every sample and bright for those that are lit."""
+        labels, shown, unit = self._labels, self.shown, signs * HEIGHT / fit.tallest
+        lit = np.ones(len(shown), bool) if fit.lit is None else fit.lit[shown]
+        feet, marks = at_height(places), Marks()
+        tips = feet if fit.targets is None else at_height(places, unit * fit.targets[shown])
+        reached = feet if fit.weights is None else at_height(places, unit * self.dataset.margins(fit.weights)[shown])
+
+        layers = {"": (np.ones(len(shown), bool), 1.0 if fit.lit is None else DIMMED)}
+        if fit.lit is not None:
+            layers["lit "] = lit, 1.0
+        for name, (chosen, strength) in layers.items():
+            marks |= class_dots(feet[chosen], labels[chosen], self._radius, name, strength)
+            for label, tone in CLASSES:
+                own = chosen & (labels == label)
+                top = reached if fit.targets is None else tips
+                posts = np.stack([feet[own], top[own]], axis=1)
+                thin = 0.5 if fit.targets is None else 1.0
+                opacity = strength * (0.85 if width < 6 else 0.5)
+                marks[f"{name}posts {label}"] = Lines(posts, thin * width, tone=tone, opacity=opacity)
+                if fit.targets is not None:
+                    cap = max(13.0, min(width / 2, 24))
+                    marks[f"{name}caps {label}"] = Dots(tips[own], cap, "dash", tone=tone, opacity=strength)
+            if fit.gaps:
+                gaps = np.stack([tips[chosen], reached[chosen]], axis=1)
+                marks[f"{name}gaps"] = Lines(gaps, 5.0 if width < 6 else 7.0, opacity=strength)
+            if fit.weights is not None:
+                marks[f"{name}reached"] = Dots(reached[chosen], 7, tone=Tone.WEIGHTS, opacity=strength)
+        if fit.weights is not None:
+            marks |= mistake_marks(feet, labels, self.dataset.misclassified(fit.weights)[shown], self._radius)
+        return marks
+
+    def names(self, fit: Fit, index: int, target: Math | None, error: Math | None = None) -> Marks:
+        """Words at one sample's tip, and at its gap."""
+        assert fit.targets is not None
+        label, place = self.dataset.labels[index], self.ground(fit.weights).places[index]
+        unit, marks = label * HEIGHT / fit.tallest, Marks()
+        if target:
+            tip = at_height(place, unit * fit.targets[index])
+            marks["lit target"] = Label(tip, target.text, 34, tone=Tone.of_class(label))
+        if error and fit.weights is not None:
+            middle = (fit.targets[index] + self.dataset.margins(fit.weights)[index]) / 2
+            marks["lit error"] = Label(at_height(place, unit * middle), error.text, 34)
+        return marks
