@@ -61,6 +61,14 @@ AWKWARD = {
     "sandwich": lambda: rows([-2, 3], [0.5]),
     "slow line": lambda: rows([1, 2, 2.5], [3.5, 5]),
     "crowded line": lambda: clouds(60, 80, 1, 3),
+    "cube": lambda: rows([(0, 0, 0), (1, 0, 0), (1, 0, 1), (1, 1, 0)], [(0, 0, 1), (0, 1, 1), (0, 1, 0), (1, 1, 1)]),
+    "hypercube": lambda: Dataset(corners := np.indices((2,) * 4).reshape(4, -1).T, 2 * corners[:, 0] - 1),
+    "years": lambda: rows([(2017, 1), (2020, 6)], [(2020, 3), (2021, 7)]),
+    "timestamps": lambda: rows(
+        [(1700000000.000003, 1700001000, 3, 0), (1699999999.999998, 1699999000, -2, 2)],
+        [(1700000000.000003, 1700003000, 0, -2), (1699999999.999999, 1700001000, 0, -2), (1700000000.000001, 1700003000, 1, 3)],
+    ),
+    "right to left": lambda: textbook(classes=("ذكر", "أنثى"), features=("الطول", "الوزن (كغ)")),
     "hostile names": lambda: textbook(
         classes=("$x_1$ #let", '<b>& 50% "\\'), features=("// *a* _b_ @c", "#pagebreak() `")
     ),

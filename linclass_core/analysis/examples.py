@@ -5,9 +5,9 @@ import numpy as np
 from linclass_core.analysis.separability import Separator, certify, widest_gap
 from linclass_core.data.dataset import Dataset
 from linclass_core.data.scaling import Scaling
-from linclass_core.geometry.plane import turned_left
+from linclass_core.geometry.plane import angle_of, direction_at, turned_left
 from linclass_core.geometry.space import unit
-from linclass_core.numerics.arrays import Vector
+from linclass_core.numerics.arrays import Mask, Matrix, Vector
 from linclass_core.numerics.pseudo_inverse import scaled_pinv
 
 
@@ -38,7 +38,15 @@ def rough_guess(dataset: Dataset, weights: Vector, targets: Vector) -> Vector:
     scaling = Scaling.of(dataset.samples)
     scaled = scaling.scaled_weights(weights)
     sideways = np.linalg.svd(scaled[None, 1:])[2][-1] if dataset.dimension > 1 else np.ones(1)
-    return scaling.original_weights(0.7 * scaled + np.mean(targets) * np.append(0.3, 0.6 * sideways))
+    return scaling.original_weights(0.55 * scaled + np.mean(targets) * np.append(0.25, 0.22 * sideways))
+
+
+def casting_about(points: Matrix, in_first: Mask, t: float, turns: bool) -> Vector:
+    """A line that sways to and fro between two classes' means as t goes from 0 to 1, and never settles."""
+    first, second = points[in_first].mean(axis=0), points[~in_first].mean(axis=0)
+    sway = np.sin(2.4 * np.pi * t - 0.9 * np.pi)
+    normal = direction_at(angle_of(first - second) + (0.55 * sway if turns else 0.0))
+    return np.append((0.0 if turns else 0.4 * sway) - normal @ (first + second) / 2, normal)
 
 
 def new_sample(dataset: Dataset, weights: Vector) -> Vector:

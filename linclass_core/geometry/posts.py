@@ -5,9 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from linclass_core.data.dataset import Dataset
-from linclass_core.geometry.plane import Rectangle, angle_of, turned_left
-from linclass_core.geometry.space import Camera, unit
+from linclass_core.geometry.plane import turned_left
+from linclass_core.geometry.space import unit
 from linclass_core.numerics.arrays import Matrix, Vector
+
+DEPTH = 0.55
+"""The samples stand between −1 and 1 across the floor, and this far to the front and the back."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,7 +22,7 @@ class Ground:
 
     @classmethod
     def edge_on(cls, dataset: Dataset, weights: Vector, fallback: Vector) -> "Ground":
-        """In any dimension: the samples in a row along w, from −1 to 1. A level plane takes the fallback's w."""
+        """In any dimension: the samples in a row along w. A level plane takes the fallback's w."""
         scores = dataset.scores(weights)
         along = scores if np.ptp(scores) else dataset.scores(fallback)
         middle, half = (along.max() + along.min()) / 2, np.ptp(along) / 2
@@ -31,18 +34,27 @@ class Ground:
         return np.asarray(self.plane[0] + places @ self.plane[1:])
 
 
-def floor_around(places: Matrix, w: Vector) -> Matrix:
-    """A rectangle that holds the places and lies square to w, so that the plane over it is a plain ramp."""
-    along = unit(w) if w.any() else np.array([1.0, 0.0])
-    axes = np.array([along, turned_left(along)])
-    turned = places @ axes.T
-    half = np.maximum(np.ptp(turned, axis=0) / 2 + 0.12, 0.45)
-    return Rectangle.around((turned.max(axis=0) + turned.min(axis=0)) / 2, half).corners @ axes
+@dataclass(frozen=True, eq=False)
+class Floor:
+    """The plane of two features, turned and stretched so that one w runs across it and its plane is a plain ramp."""
 
+    matrix: Matrix
+    shift: Vector
 
-def beside_ramp(w: Vector, turn: float, elevation: float) -> Camera:
-    """A view with the slope of w running across the screen, turned from edge-on toward the ramp's upper face."""
-    slope = angle_of(w) if w.any() else 0.0
-    if abs(slope) <= np.pi / 2:
-        return Camera(slope - turn, elevation)
-    return Camera(slope - np.copysign(np.pi, slope) + turn, elevation)
+    @classmethod
+    def under(cls, points: Matrix, w: Vector) -> "Floor":
+        along = unit(w) if w.any() else np.array([1.0, 0.0])
+        along = along if along[0] >= 0 else -along
+        axes = np.array([along, turned_left(along)])
+        low, high = (points @ axes.T).min(axis=0), (points @ axes.T).max(axis=0)
+        half = (high - low) / 2
+        stretch = np.array([1, DEPTH]) / np.maximum(half, 0.05 * half.max() or 1.0)
+        return cls(stretch[:, None] * axes, -stretch * (low + high) / 2)
+
+    def places(self, points: Matrix) -> Matrix:
+        return np.asarray(points @ self.matrix.T + self.shift)
+
+    def line(self, line: Vector) -> Vector:
+        """The same scores, as a function of the place on the floor."""
+        slope = np.linalg.solve(self.matrix.T, line[1:])
+        return np.append(line[0] - slope @ self.shift, slope)

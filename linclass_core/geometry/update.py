@@ -20,12 +20,16 @@ class UpdatePlane:
 
     @classmethod
     def of(cls, Y: Matrix, a: Vector, change: Vector, angle: float = USUAL_ANGLE) -> "UpdatePlane":
-        """With `a` at this angle on screen, and the change on the side that turns it back toward the usual one."""
+        """With `a` at this angle on screen, and the change on whichever side of it lets the picture be larger."""
         first = unit(next(vector for vector in (a, change, Y[0]) if vector.any()))
         second = square_to(first, np.vstack([change, principal_directions(Y)[:2]]))
         forward = direction_at(angle)
-        sideways = turned_left(forward) if angle <= USUAL_ANGLE else -turned_left(forward)
-        return cls(np.outer(forward, first) + np.outer(sideways, second))
+        sides = [cls(np.outer(forward, first) + np.outer(way * turned_left(forward), second)) for way in (1, -1)]
+        return min(sides, key=lambda plane: plane._room_needed(np.vstack([Y[:200], a, a + change])))
+
+    def _room_needed(self, vectors: Matrix) -> float:
+        """On a screen that is a third wider than it is tall."""
+        return float((np.ptp(self.project(vectors), axis=0) / (4, 3)).max())
 
     @classmethod
     def whole(cls, bias_last: bool) -> "UpdatePlane":

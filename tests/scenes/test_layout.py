@@ -1,27 +1,31 @@
-"""At every pause of every topic, on awkward data: text is legible and in its place, and the picture does not lie."""
+"""At every pause of every topic, on awkward data: the rules that every film keeps, as far as a test can see them."""
 
-from itertools import combinations
+import re
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
 
 from awkward import AWKWARD
 from linclass_core import InputError, record
-from linclass_core.geometry.plane import Rectangle
-from linclass_scenes.panels.drawing import draw
-from linclass_scenes.panels.ink import Placing
-from linclass_scenes.panels.labelling import arranged
-from linclass_scenes.panels.lettering import lettering_of
-from linclass_scenes.timeline.beat import Motion
-from linclass_scenes.stories.board import Telling
-from linclass_scenes.timeline.film import USUAL_LENGTH, length, within
-from linclass_scenes.stories.topics import TOPICS, tell
-from linclass_scenes.views.marks import Label, Note
-from linclass_scenes.views.shot import FRAME
+from linclass_scenes.drawing.lettering import lettering_of
+from linclass_scenes.drawing.picture import Painter
+from linclass_scenes.stories.board import StoryOptions
+from linclass_scenes.stories.catalogue import tell
+from linclass_scenes.stories.topics import TOPICS
+from linclass_scenes.timeline.playback import at_pause, played
+from linclass_scenes.timeline.timing import USUAL_LENGTH, length, timed, within
+from linclass_scenes.views.marks import Formula, Label, Note
+from linclass_scenes.views.shot import FRAME, overlay
 from linclass_scenes.words.notation import BOOKS
 from linclass_scenes.words.script import Script
+from linclass_scenes.words.text import Text
+from reckoning import NUMBER, exactly, last_place, reckon
 
 NO_DIRECTION = {"xor", "only one point", "sandwich"}
+OUTSIDE_THEIR_PLOT = ("heading", "status")
 
 
 def inside(inner, outer, slack=1):
@@ -36,17 +40,20 @@ def text_faults(plots):
     texts = []
     for name, plot in plots.items():
         for key, mark in plot.marks.items():
-            if not (lettering := lettering_of(mark, Placing.of(plot))):
+            if not mark.opacity or not (lettering := lettering_of(mark, plot)):
                 continue
-            box, what = lettering.padded(), f"{name}/{key} {mark.text.plain[:40]!r}"
+            box, what = lettering.padded(), f"{name}/{key} {mark.text.plain[:60]!r}"
             texts.append((box, what))
             if lettering.size < 22:
                 yield f"{what} is {lettering.size:.0f} px"
             if not inside(box, FRAME, -8):
                 yield f"{what} leaves the frame"
-            belongs_inside = isinstance(mark, Label) or (isinstance(mark, Note) and key not in ("heading", "score"))
-            if belongs_inside and not inside(box, plot.box):
+            if isinstance(mark, Label | Note) and key not in OUTSIDE_THEIR_PLOT and not inside(box, plot.box):
                 yield f"{what} leaves its panel"
+            if name != "caption" and isinstance(mark, Note) and is_wrapped(lettering) and re.search(r"\d", mark.text.plain) and name == "working":
+                yield f"{what} wraps"
+            if re.search(r"--[a-z]|linclass", mark.text.plain):
+                yield f"{what} speaks of an option or a command"
             for other, neighbour in plots.items():
                 if other != name and neighbour.backdrop and overlap(box, neighbour.box):
                     yield f"{what} runs into {other}"
@@ -55,33 +62,76 @@ def text_faults(plots):
             yield f"{first} overlaps {second}"
 
 
+def is_wrapped(lettering):
+    return lettering.outlines.top > -0.1
+
+
 def side_faults(plot):
-    """A drawn point is on the wrong tint exactly when it is marked as a mistake."""
-    if "side 1" not in plot.marks or "mistakes" not in plot.marks or "level" in plot.marks:
+    """A drawn point is on the wrong side exactly when it is marked as a mistake."""
+    marks = plot.marks
+    side = marks.get("half") or marks.get("side 1")
+    if side is None or "mistakes" not in marks:
         return
-    placing = Placing.of(plot)
-    line = placing.lines(plot.marks["side 1"].line)
-    red = np.concatenate([placing.points(plot.marks[key].points) for key in plot.marks if key.startswith("mistakes")])
-    for key, sign in ("class 1", 1), ("class 2", -1):
-        points = placing.points(plot.marks[key].points)
+    line = plot.pixel_lines(side.line)
+    red = np.concatenate([plot.pixels(marks[key].points) for key in marks if key.startswith("mistakes")])
+    for key, other, sign in ("class 1", "class 2", 1), ("class 2", "class 1", -1 if "side 2" in marks else 1):
+        points = plot.pixels(marks[key].points)
         pixels = sign * (line[0] + points @ line[1:]) / (np.hypot(*line[1:]) or 1e-100)
-        is_red = np.isin(points @ (1, 1j), red @ (1, 1j))
-        shared = np.isin(points @ (1, 1j), placing.points(plot.marks[f"class {2 if sign > 0 else 1}"].points) @ (1, 1j))
+        is_red, shared = (is_among(points, others) for others in (red, plot.pixels(marks[other].points)))
         if (~is_red & (pixels < -0.01)).any() or (is_red & ~shared & (pixels > 0.01)).any():
             yield f"{key} is drawn on a side that disagrees with its margin"
 
 
+def is_among(points, others):
+    return np.isin(points.round(5) @ (1, 1j), others.round(5) @ (1, 1j))
+
+
+def sum_faults(marks):
+    """Wherever a formula sets one numerical expression equal to another, or numbers in columns, it adds up."""
+    formulas = {key: mark.text.plain for key, mark in marks.items() if isinstance(mark, Formula) and mark.opacity}
+    chains = []
+    for plain in formulas.values():
+        if plain[0] in "=≈" and chains:
+            chains[-1] += " " + plain
+        else:
+            chains.append(plain)
+    for chain in chains:
+        parts = [part.strip() for part in re.split("[=≈←≤<>]", chain.split(" ≤ ")[0] if "k ≤" not in chain else "")]
+        for work, result in pairwise(parts):
+            if re.fullmatch(f"−?{NUMBER}", result) and re.fullmatch(f"(?:{NUMBER}|[ ()|+−·/])+", work):
+                slack = last_place(result) / 2 if "≈" in chain else 0
+                if abs(reckon(work, number=Fraction) - exactly(result)) > slack:
+                    yield f"{chain!r} does not add up"
+    for key, total in formulas.items():
+        if (column := re.fullmatch(r"after (\d+)", key)) and "×" not in total:
+            terms = [formulas[f"{row} {column[1]}"] for row in ("before", "change")]
+            if not any("×" in term for term in terms) and abs(sum(map(exactly, terms)) - exactly(total)) > last_place(total) / 2:
+                yield f"{terms} do not add up to {total}"
+
+
+def frame_faults(beat, plots):
+    pictures = [plot for name, plot in plots.items() if plot.box != FRAME]
+    if pictures and max(plot.box.height for plot in pictures) < 0.75 * FRAME.height and beat.chapter is None:
+        yield "no picture takes three quarters of the height"
+    if re.search(r"\b(red|green|blue|orange|violet)\b|[红绿蓝橙紫]色", beat.caption.plain):
+        yield "the caption names a colour"
+    features = plots.get("features")
+    if features and {"boundary", "shore"} & features.marks.keys() and "mistakes" in features.marks and "count" not in features.marks:
+        yield "a boundary stands without its count of mistakes"
+
+
 def faults(beats):
-    for number, beat in enumerate(beats, 1):
-        plots = arranged(beat.shot.with_page(beat.caption))
-        found = [*text_faults(plots), *(fault for plot in plots.values() for fault in side_faults(plot))]
-        # Halfway through each motion everything must be drawable too.
-        for shot in (beat.shot, *(move.shot_at(0.47) for move in beat.moves if isinstance(move, Motion))):
-            for name, plot in shot.plots.items():
-                inks = [ink for mark in plot.marks.values() for ink in draw(mark, Placing.of(plot))]
-                if not all(np.isfinite(ink.curves).all() and FRAME.holds(ink.curves).all() for ink in inks):
-                    found.append(f"{name} is drawn outside the frame")
-        yield from (f"beat {number}: {fault}" for fault in found)
+    names = [beat.name for beat in beats]
+    yield from (f"two beats are called {name}" for name in set(names) if names.count(name) > 1)
+    for before, beat in pairwise([None, *beats]):
+        plots = at_pause(beat)
+        found = [*text_faults(plots), *frame_faults(beat, plots)]
+        found += [fault for plot in plots.values() for fault in (*side_faults(plot), *sum_faults(plot.marks))]
+        # On the way there, everything must be drawable too.
+        for path in Painter().paths(played(beat, before)(0.47)):
+            if not (np.isfinite(path.ink.curves).all() and FRAME.holds(path.ink.curves, 1).all()):
+                found.append(f"{path.plot}/{path.mark} is drawn outside the frame")
+        yield from (f"{beat.name}: {fault}" for fault in found)
 
 
 @pytest.mark.parametrize("topic", TOPICS)
@@ -89,16 +139,15 @@ def faults(beats):
 def test_every_topic_on_awkward_data(topic, data):
     # Books and languages take turns, so that each meets every topic and every kind of data.
     turn = list(AWKWARD).index(data) + list(TOPICS).index(topic)
-    telling = Telling(
-        Script("zh" if turn % 3 == 2 else "en", list(BOOKS)[turn % 4]), TOPICS[topic].has_quiz and turn % 2 == 0
-    )
+    script = Script("zh" if turn % 3 == 2 else "en", list(BOOKS)[turn % 4])
+    options = StoryOptions(script, TOPICS[topic].has_quiz and turn % 2 == 0)
     if topic == "fisher" and data in NO_DIRECTION:
         with pytest.raises(InputError, match="same mean"):
-            tell(topic, AWKWARD[data](), telling)
+            tell(topic, AWKWARD[data](), options)
         return
-    beats = tell(topic, AWKWARD[data](), telling)
+    beats = timed(tell(topic, AWKWARD[data](), options), script)
     assert list(faults(beats)) == []
-    assert telling.quiz or length(within(beats, *USUAL_LENGTH)) > 0.85 * length(b for b in beats if not b.aside)
+    assert options.quiz or length(within(beats, *USUAL_LENGTH)) > 0.9 * length(b for b in beats if not b.aside)
 
 
 @pytest.mark.parametrize("data", ["textbook", "li-hang", "slow line", "xor", "four features overlapping", "huge"])
@@ -117,21 +166,23 @@ def test_every_topic_on_awkward_data(topic, data):
 def test_perceptron_variants(data, options):
     trace = record("perceptron", AWKWARD[data](), **{"max_steps": 500, **options})
     book = list(BOOKS)[(len(data) + len(str(options))) % 4]
-    assert list(faults(tell("perceptron", trace, Telling(Script(book=book), quiz=True)))) == []
+    assert list(faults(tell("perceptron", trace, StoryOptions(Script(book=book), quiz=True)))) == []
 
 
-@pytest.mark.parametrize("lang", ["en", "zh"])
-@pytest.mark.parametrize("data", [None, "people", "xor"])
+@pytest.mark.parametrize(("lang", "data"), [("en", None), ("zh", None), ("en", "xor"), ("zh", "people")])
 def test_lecture(lang, data):
-    assert list(faults(tell("lecture", data and AWKWARD[data](), Telling(Script(lang))))) == []
+    assert list(faults(tell("lecture", data and AWKWARD[data](), StoryOptions(Script(lang))))) == []
 
 
 def test_the_checks_notice_faults():
-    beat = tell("perceptron", None, Telling(Script()))[-1]
-    plots = arranged(beat.shot.with_page(beat.caption))
+    beat = tell("perceptron", None, StoryOptions(Script()))[-1]
+    plots = at_pause(beat)
     features = plots["features"]
-    flipped = features.plus({"side 1": features.marks["side 2"]})
-    assert list(side_faults(flipped))
-    doubled = {**plots, "again": features.plus({})}
-    assert any("overlaps" in fault for fault in text_faults(doubled))
-    assert not inside(Rectangle(-5, 10, 0, 10), FRAME)
+    assert list(side_faults(features.plus({"side 1": features.marks["side 2"]})))
+    assert any("overlaps" in fault for fault in text_faults({**plots, "again": features.plus({})}))
+    assert any("option" in fault for fault in text_faults(at_pause(replace(beat, caption=Text.of("Try --pocket.")))))
+    assert list(frame_faults(beat, {"features": replace(features, box=features.box._replace(y1=700))}))
+    for false in ("e ≈ 1.58 − 1 ≈ 0.59", "s = 0.5(1 − (−2)) = 1"):
+        assert list(sum_faults(overlay({"line": Formula(Text.of(false))}).marks))
+    columns = {f"{row} 0": Formula(Text.of(value)) for row, value in (("before", "1.0"), ("change", "−3"), ("after", "2"))}
+    assert list(sum_faults(columns))

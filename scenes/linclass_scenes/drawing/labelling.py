@@ -88,7 +88,7 @@ def _obstacles(mark: Mark, plot: Plot) -> Matrix:
             points, reach, cost = _beads(chords(plot.pixel_lines(mark.lines), plot.box)), 4.0, mark.width / 3
         case Lines() if mark.points.size:
             segments = clip_segments(segments_of(plot.pixels(mark.points)), plot.box)
-            points, reach, cost = _beads(segments), 4.0, mark.width / 3
+            points, reach, cost = _beads(segments), 4.0, mark.width**2 / 12
         case _:
             return np.zeros((0, 4))
     stride = 1 + len(points) // 600

@@ -51,8 +51,8 @@ def turning(old: Lettering, new: Lettering, mark: Formula) -> list[Ink]:
         Ink(mix(old.placed(match.start[tone]), new.placed(end), t), Tone(tone or mark.tone))
         for tone, end in match.end.items()
     ]
-    leaving = _inks(match.leaving, old, mark.was, 1 - ease(t, 0, 0.3))
-    return [*leaving, *travelling, *_inks(match.arriving, new, mark, ease(t, 0.65))]
+    leaving = _inks(match.leaving, old, mark.was, 1 - ease(t, 0, 0.15))
+    return [*leaving, *travelling, *_inks(match.arriving, new, mark, ease(t, 0.85))]
 
 
 @dataclass(frozen=True, eq=False)

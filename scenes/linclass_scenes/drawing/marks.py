@@ -35,7 +35,7 @@ def _area(mark: Area, plot: Plot) -> list[Ink]:
     else:
         curves = closed(polygons if polygons.ndim == 3 else clip_polygon(polygons, plot.box))
     if isinstance(mark, Pane):
-        return [Ink(curves, mark.tone, opacity=0.45, wash=1 - mark.light)]
+        return [Ink(curves, mark.tone, opacity=0.3, wash=1 - mark.light)]
     return [Ink(curves, mark.tone)]
 
 
@@ -48,8 +48,8 @@ def _ball(mark: Ball, plot: Plot) -> list[Ink]:
 
     inks = [Ink(disc((0, 0), 1), Tone.SHADE)]
     for k in range(SHADES):
-        radius = np.cos(np.pi / 2 * (k + 1.5) / (SHADES + 1.5))
-        inks.append(Ink(disc((-0.42 * (1 - radius), 0.46 * (1 - radius)), radius), Tone.GLOBE, 1.25 / SHADES))
+        radius = 1 - ((k + 1) / (SHADES + 1)) ** 1.35
+        inks.append(Ink(disc((-0.42 * (1 - radius), 0.46 * (1 - radius)), radius), Tone.GLOBE, 1.9 / SHADES))
     return inks
 
 

@@ -47,13 +47,13 @@ class Board:
         """A phrase, in which {line} is what a boundary is called for this many features."""
         return self.script(key, line=self._line, **values)
 
-    def draw_flat(self, flat: Flat) -> None:
+    def draw_flat(self, flat: Flat, roomy: bool = False) -> None:
         """From now on, feature space is this plane, with true angles."""
         dataset, title = flat.dataset, None
         if self.dataset.dimension > 2:
             dataset = replace(dataset, features=(self.say("axis.across").plain, self.say("axis.along").plain))
             title = self.say("panel.flat", count=self.dataset.dimension)
-        self.space = FeatureSpace(dataset, self.script, title, true_angles=True)
+        self.space = FeatureSpace(dataset, self.script, title, true_angles=True, roomy=roomy)
 
     def printed(self, weights: Vector) -> PrintedWeights:
         return PrintedWeights.of(self.dataset, weights, self.notation)

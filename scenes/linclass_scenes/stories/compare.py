@@ -16,7 +16,7 @@ from linclass_scenes.stories.openings import introduce
 from linclass_scenes.timeline.beat import Beat, Glide
 from linclass_scenes.timeline.pacing import Moment, Passage, time_lapse
 from linclass_scenes.views.feature_space import line_name
-from linclass_scenes.views.marks import Marks, Note, Walls
+from linclass_scenes.views.marks import Dots, Label, Marks, Note, Walls
 from linclass_scenes.views.shot import MAIN, SIDE, STAGE, Plot, Plots, Shot, heading, rows
 from linclass_scenes.views.strips import strips
 from linclass_scenes.views.table import table
@@ -59,7 +59,7 @@ def in_turn(board: Board, traces: list[AnyTrace], moment: Moment | None = None) 
 
 def small_plot(board: Board, box: Rectangle, trace: AnyTrace) -> Plot:
     plot = board.space.plot(box, trace.weights, bare=True).without("x name", "y name", "times", "no boundary", "axis ")
-    return plot.plus(heading(board.say(f"topic.{trace.method}"), box)).with_dots_scaled(0.55)
+    return plot.plus(heading(board.say(f"topic.{trace.method}"), box))
 
 
 def take_turn(board: Board, traces: list[AnyTrace]) -> Iterator[Beat]:
@@ -125,7 +125,7 @@ def table_row(dataset: Dataset, entry: Entry) -> list[Text]:
         entry.name,
         nothing if entry.steps is None else Text.of(f"{entry.steps:,}"),
         Text.of(f"{mistakes:,}").toned(Tone.MISTAKE if mistakes else Tone.REGION),
-        rounded(smallest_distance(dataset, entry.weights)).text if entry.weights[1:].any() else nothing,
+        Text.of(rounded(smallest_distance(dataset, entry.weights)).plain) if entry.weights[1:].any() else nothing,
     ]
 
 
@@ -138,8 +138,11 @@ def boundaries(board: Board, entries: list[Entry], lit: int | None) -> Plot:
         marks[f"line {k}"] = Walls(
             line[None], 6.0 if lit == k else 3.0, dashed=k in (2, 3), tone=tone, opacity=strength
         )
-        name = line_name(plot, line, f"line {k}", entry.name, tone, (0.93, 0.86, 0.07, 0.76, 0.2)[k])
+        name = line_name(plot, line, f"line {k}", entry.name, tone, (0.94, 0.92, 0.06, 0.7, 0.75)[k])
         marks |= name
+        for label in name.values():
+            assert isinstance(label, Label)
+            marks[f"line {k} pin"] = Dots(label.points[None], 6, "diamond", tone=tone)
         unseen += [] if name else [entry.name]
     if unseen:
         note = board.say("compare.unseen", list=listed(unseen))

@@ -21,7 +21,7 @@ from linclass_scenes.timeline.beat import Beat, Glide, Motion
 from linclass_scenes.views import marks as drawn
 from linclass_scenes.views.marks import Dots, Label, Marks
 from linclass_scenes.views.posts import HEIGHT, Fit, Posts
-from linclass_scenes.views.shot import MAIN, Shot
+from linclass_scenes.views.shot import MAIN, STAGE, Shot
 from linclass_scenes.words import formulas, numbers, rules
 from linclass_scenes.words.arithmetic import as_printed
 from linclass_scenes.words.text import Math, Tone
@@ -34,16 +34,19 @@ def discriminant_story(
     require(a[1:].any(), "weights", "gives every feature the weight 0, so there is no boundary to show")
     board = Board("discriminant", dataset, options)
     flat = flatten(dataset, a, standardize=False)
-    if dataset.dimension <= 2:
-        board.draw_flat(flat)
-    yield from introduce(board, board.say("discriminant.question"))
+    question = board.say("discriminant.question")
     if dataset.dimension > 2:
-        board.draw_flat(flat)
-        yield board.beat("plane-of-view", board.say("common.flat", count=dataset.dimension), samples_alone(board))
+        yield from introduce(board, question)
+    board.draw_flat(flat)
     story = Discriminant(board, a, flat.weights(a))
+    unknown = board.shot({"features": board.space.plot(STAGE).plus(story.new_marks(story.place, board.math("?")))})
+    if dataset.dimension > 2:
+        yield board.beat("plane-of-view", board.say("common.flat", count=dataset.dimension), unknown)
+    else:
+        yield from introduce(board, question, unknown)
     yield from story.as_heights()
+    yield story.drop_in()
     yield from story.from_above()
-    yield from story.classify()
 
 
 class Discriminant:
@@ -51,16 +54,22 @@ class Discriminant:
         """`flat` is the same weights for the one or two features that are drawn."""
         self.board, self.weights, self.flat, space = board, weights, flat, board.space
         self.posts, self.bias = Posts(space, flat), board.notation.bias(board.dataset.dimension)
-        self.fit = Fit(flat, None, 1.15 * self.posts.tallest(space.dataset.margins(flat)))
+        self.fit = Fit(flat, None, self.posts.tallest(space.dataset.margins(flat)))
         self.new = new_sample(space.dataset, flat)
         self.place = np.pad(space.units.apply(self.new), (0, 2 - len(self.new)))
         self.score = float(product(np.append(1, self.new), flat))
+        self.name = board.math("x")
+        if board.dataset.dimension <= 2:
+            self.name = board.math("x = {}", numbers.vector(self.new) if len(self.new) > 1 else self.new[0])
         self.formula: Lines = {"formula": board.math(formulas.DISCRIMINANT, bias=self.bias)}
+
+    def _with_function(self) -> Lines:
+        function = self.board.printed(self.weights).function()
+        return {**self.formula, "function": function if len(function.plain) < 36 else None}
 
     def as_heights(self) -> Iterator[Beat]:
         board, posts, fit = self.board, self.posts, self.fit
-        function = board.printed(self.weights).function()
-        lines = {**self.formula, "function": function if len(function.plain) < 36 else None}
+        lines = self._with_function()
         floor = board.shot({"features": posts.plot(POSTS, Fit(turn=0.15))}, self.formula, BESIDE)
         yield board.beat("floor", board.say("discriminant.score"), Glide(floor, 2.4))
         yield board.beat("plane", board.say("discriminant.plane"), *tilt_plane(board, posts, fit, POSTS, lines))
@@ -101,44 +110,38 @@ class Discriminant:
         plot = self.board.space.plot(MAIN, self.flat).plus(self._normal() | marks)
         return self.board.shot({"features": plot}, lines)
 
-    def from_above(self) -> Iterator[Beat]:
-        board, w = self.board, self.weights[1:]
-        stated = board.math("{w} {} {}", numbers.equals(w), numbers.vector(w, numbers.fitting(w, room=32)))
-        shot = self._above({}, {**self.formula, "w": stated})
-        yield board.beat("normal", board.say("discriminant.normal"), Glide(shot, 2.4), linger=0.5)
-
-    def _new_marks(self, place: Vector, name: Math, tone: Tone = Tone.TEXT) -> Marks:
+    def new_marks(self, place: Vector, name: Math, tone: Tone = Tone.TEXT) -> Marks:
         radius = max(self.board.space.radius, 10)
         return {"new": Dots(place[None], radius, "ring", tone=tone), "new name": Label(place, name.text, 34, tone=tone)}
 
-    def classify(self) -> Iterator[Beat]:
-        """A new sample drops on the plane, and its height says which class it gets and how far it is from the boundary."""
-        board, posts, line = self.board, self.posts, self.board.space.line(self.flat)
-        is_whole = board.dataset.dimension <= 2
-        name = (
-            board.math("x = {}", numbers.vector(self.new) if len(self.new) > 1 else self.new[0])
-            if is_whole
-            else board.math("x")
-        )
+    def drop_in(self) -> Beat:
+        """A new sample lands on the floor, and the plane's height there is its score."""
+        board, posts, name, place = self.board, self.posts, self.name, self.posts.place(self.place)
         value = rules.stated(board.math("g(x)"), self.score, board.notation)
-        plot, floor = posts.plot(POSTS, self.fit).spotlight("plane", "shore", "floor", "tint"), at_height(self.place)
-        top = at_height(self.place, HEIGHT * self.score / self.fit.tallest)
+        plot, floor = posts.plot(POSTS, self.fit).spotlight("plane", "shore", "floor", "tint"), at_height(place)
+        top = at_height(place, HEIGHT * self.score / self.fit.tallest)
 
         def dropping(place: Vector, marks: Marks, lines: Lines) -> Shot:
-            return board.shot({"features": plot.plus(self._new_marks(place, name) | marks)}, lines, BESIDE)
+            return board.shot({"features": plot.plus(self.new_marks(place, name) | marks)}, lines, BESIDE)
 
         post: Marks = {
             "new post": drawn.Lines(np.array([floor, top]), 5, heads=True),
             "new score": Label(top, value.text, 34),
         }
-        yield board.beat(
+        return board.beat(
             "new-sample",
             board.say("discriminant.new_sample"),
-            Glide(dropping(at_height(self.place, 0.9 * HEIGHT), {}, self.formula), 1.8),
+            Glide(dropping(at_height(place, 0.9 * HEIGHT), {}, self.formula), 1.8),
             Glide(dropping(floor, {}, self.formula), 0.8),
             dropping(floor, post, {**self.formula, "value": board.math("{} > 0", value)}),
             linger=0.5,
         )
+
+    def from_above(self) -> Iterator[Beat]:
+        board, name, w, line = self.board, self.name, self.weights[1:], self.board.space.line(self.flat)
+        stated = board.math("{w} {} {}", numbers.equals(w), numbers.vector(w, numbers.fitting(w, room=32)))
+        shot = self._above(self.new_marks(self.place, name), {**self.formula, "w": stated})
+        yield board.beat("normal", board.say("discriminant.normal"), Glide(shot, 2.4), linger=0.5)
 
         length = distance_unit(self.weights)
         shown = as_printed(np.divide, self.score / length, self.score, length)
@@ -151,12 +154,9 @@ class Discriminant:
             "ruler": drawn.Lines(np.array([self.place, nearest]), 4, dashed=True),
             "ruler name": Label((self.place + nearest) / 2, numbers.number(shown.result).text, 34),
         }
-        shot = self._above(self._new_marks(self.place, name) | ruler, lines)
+        shot = self._above(self.new_marks(self.place, name) | ruler, lines)
         yield board.beat("distance", board.say("discriminant.distance"), Glide(shot, 2.4), linger=1.0)
-        result = {
-            **self.formula,
-            "gap": None,
-            "result": weights_line(board, board.printed(self.weights), board.notation.a()),
-        }
-        shot = self._above(self._new_marks(self.place, name, Tone.FIRST), result)
+        value = rules.stated(board.math("g(x)"), self.score, board.notation)
+        result = {**self._with_function(), "gap": None, "value": board.math("{} > 0", value).toned(Tone.FIRST)}
+        shot = self._above(self.new_marks(self.place, name, Tone.FIRST), result)
         yield board.beat("answer", board.say("discriminant.answer"), shot, linger=FINAL_HOLD)

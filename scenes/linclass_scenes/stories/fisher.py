@@ -20,7 +20,8 @@ from linclass_scenes.views.projections import Projections
 from linclass_scenes.views.shot import MAIN, SIDE, SIDE_BOTTOM, SIDE_TOP, STAGE, Plot, Shot
 from linclass_scenes.views.table import table
 from linclass_scenes.words import formulas, numbers, rules
-from linclass_scenes.words.text import Math, Text
+from linclass_scenes.words.text import Math, Text, Tone
+from linclass_scenes.views.feature_space import line_name
 
 FisherTrace = Trace[Options, Step]
 CHART = SIDE._replace(x0=SIDE.x0 + 60, y1=570)
@@ -31,10 +32,10 @@ def fisher_story(trace: FisherTrace, options: StoryOptions) -> Iterator[Beat]:
     # Right angles must look right, so the picture is a plane on one scale, which holds the best direction.
     flat = flatten(dataset, trace.weights, standardize=not evenly_scaled(dataset.samples))
     if dataset.dimension <= 2:
-        board.draw_flat(flat)
+        board.draw_flat(flat, roomy=dataset.dimension > 1)
     yield from introduce(board, board.say("fisher.question"))
     if dataset.dimension > 2:
-        board.draw_flat(flat)
+        board.draw_flat(flat, roomy=dataset.dimension > 1)
         yield board.beat("plane-of-view", board.say("fisher.plane", count=dataset.dimension), samples_alone(board))
     best = np.pad(flat.weights(trace.weights)[1:], (0, 2 - flat.dataset.dimension))
     view = Projections(board.space, best)
@@ -108,7 +109,7 @@ def squeeze(board: Board, view: Projections, boundary: Vector) -> Iterator[Beat]
     yield board.beat("pooled", board.say("fisher.pooled"), Glide(shot(0.0, None, within), 1.4), linger=0.6)
     yield board.beat("squeeze", board.say("fisher.squeeze"), Motion(lambda t: shot(ease(t), None, within), 3.0))
     square = shot(
-        1.0, boundary, {"direction": board.math("{w} = " + formulas.DIFFERENCE)}, view.square_to_means(boundary)
+        1.0, boundary, {"words": board.say("fisher.when_round"), "direction": board.math("{w} = " + formulas.DIFFERENCE)}, view.square_to_means(boundary)
     )
     yield board.beat("square", board.say("fisher.square"), Glide(square, 1.4), linger=0.8)
     direction = {"direction": board.math(formulas.DIRECTION)}
@@ -165,7 +166,7 @@ def choose_threshold(
     cuts, errors, dataset = trace.details["thresholds"], trace.details["threshold_errors"], trace.dataset
     names = list(cuts)
     cells: list[list[Text]] = [[board.say(f"fisher_table.{name}") for name in ("rule", "cut", "errors")]]
-    cells += [[board.say(f"fisher_table.{r}"), numbers.number(cuts[r]).text, Text.of(f"{errors[r]:,}")] for r in names]
+    cells += [[board.say(f"fisher_table.{r}"), Text.of(numbers.number(cuts[r]).plain), Text.of(f"{errors[r]:,}")] for r in names]
 
     def weights(rule: str) -> Vector:
         return flat(weights_of(trace.details, rule))
@@ -175,7 +176,7 @@ def choose_threshold(
         lit = marks or (view.direction(line[1:]) | view.histograms(line[1:], line))
         plot = board.space.plot(MAIN, a, settled=settled).plus(lit).spotlight(*lit, "boundary", "mistakes")
         grid = table(
-            SIDE_TOP, None, cells[: rows + 1], (1, 1, 1), count=len(cells), lit=names.index(rule) + 1, header=True
+            SIDE_TOP, None, cells[: rows + 1], (1, 1, 1), count=len(cells), lit=names.index(rule) + 1, size=34, header=True
         )
         return board.shot({"features": plot, "table": grid}, lines, SIDE_BOTTOM)
 
@@ -196,13 +197,15 @@ def choose_threshold(
         yield board.beat(rule, board.say(keys[rule]), *moves, linger=0.6)
     if "prior" in cuts:
         lines = {"threshold": board.math(formulas.COVARIANCE), "given": board.math(formulas.BAYES_DIRECTION)}
-        bayes = Walls(board.space.line(weights("prior"))[None], 15, dashed=True, opacity=0.5)
+        line, name = board.space.line(weights("prior")), board.say("panel.bayes")
+        bayes = line_name(board.space.plot(MAIN), line, "bayes", name, Tone.TEXT, 0.12)
+        bayes["bayes"] = Walls(line[None], 15, dashed=True, opacity=0.5)
         landed = shot(
             weights("prior"),
             "prior",
             len(names),
             lines,
-            marks=view.ellipses(shared=True) | view.means() | {"bayes": bayes},
+            marks=view.ellipses(shared=True) | view.means() | bayes,
         )
         moves = slide(names[-1], "prior", len(names), lines)
         yield board.beat("bayes", board.say("fisher.bayes"), *moves[:-1], Glide(landed), linger=0.8)

@@ -39,7 +39,10 @@ class LmsStory:
     def __init__(self, trace: Trace[Options, Step], options: StoryOptions) -> None:
         self.trace, self.board, dataset = trace, Board("lms", trace, options), trace.dataset
         self.b, self.goal = trace.steps[0].target_margins, np.array(trace.details["least_squares_weights"])
-        self._overshoot = next((k for k in range(3, min(trace.updates, 60) + 1) if self._miss(k) < 0), None)
+        # Of the early steps at which the plane is past a post, the one that moves it most.
+        early = range(3, min(trace.updates, 40) + 1)
+        pulls = {k: self._miss(k) * np.square(dataset.normalized[trace.steps[k].corrected]).sum() for k in early}
+        self._overshoot = min((k for k in early if pulls[k] < 0), key=pulls.__getitem__, default=None)
         self._one_pass = len(dataset) if 3 < len(dataset) < trace.updates / 2 and not self._overshoot else None
         self.slow, self.pauses = [1, 2, self._overshoot], [self._one_pass]
         used = [trace.steps[k].corrected[0] for k in (*self.slow, options.dwell) if k and k <= trace.updates]

@@ -23,8 +23,11 @@ def introduce(board: Board, question: Text, *then: Move) -> Iterator[Beat]:
     if space.is_solid:
         turning = Motion(lambda t: board.shot({"features": space.plot(STAGE, turn=-0.9 * (1 - ease(t)))}), 3.2)
         yield board.beat("question", question, turning, *then)
-    else:
+    elif then or space.is_projection:
         yield board.beat("question", question, Glide(samples_alone(board), 1.5), *then)
+    else:
+        casting = Motion(lambda t: board.shot({"features": space.plot(STAGE).plus(space.trial_line(ease(t)))}), 2.8)
+        yield board.beat("question", question, Glide(samples_alone(board), 1.2), casting)
     if space.is_projection:
         caption = board.say("common.projection", count=board.dataset.dimension)
         yield board.beat("projection", caption, *then[-1:] or [samples_alone(board)])

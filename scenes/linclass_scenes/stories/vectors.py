@@ -10,7 +10,7 @@ from linclass_core.geometry.projection import flatten
 from linclass_core.geometry.region import near_origin
 from linclass_scenes.stories.board import Board, Lines, StoryOptions
 from linclass_scenes.stories.endings import FINAL_HOLD
-from linclass_scenes.stories.least_squares import BESIDE, POSTS
+from linclass_scenes.stories.least_squares import BESIDE, POSTS, WIDE
 from linclass_scenes.stories.openings import introduce, samples_alone, stated_vector
 from linclass_scenes.timeline.beat import Beat, Glide
 from linclass_scenes.views.lifted import Lifted, Pose
@@ -52,7 +52,7 @@ def two_conditions(board: Board, score: Math) -> Lines:
 
 
 def to_pose(board: Board, view: Lifted, pose: Pose, lines: Lines, seconds: float) -> Glide:
-    return Glide(board.shot({"features": view.plot(POSTS, pose)}, lines, BESIDE), seconds)
+    return Glide(board.shot({"features": view.plot(POSTS if lines else WIDE, pose)}, lines, BESIDE), seconds)
 
 
 def leaders(board: Board, view: Lifted, is_negated: bool) -> Lines:

@@ -7,7 +7,7 @@ import numpy as np
 
 from linclass_core.geometry.plane import Rectangle
 from linclass_core.geometry.space import ABOVE, at_height
-from linclass_scenes.views.marks import Dots, Formula, Label, Lines, Mark, Marks, Note, Placed, Tick, Walls
+from linclass_scenes.views.marks import Dots, Formula, Label, Lines, Mark, Marks, Note, Placed, Side, Tick, Walls
 from linclass_scenes.views.shot import Plot, Plots
 
 T = TypeVar("T")
@@ -89,6 +89,7 @@ class _PlotBlend:
             name: None if self._is_stuck_to_screen(mark) else changes(before.marks.get(name), mark)
             for name, mark in after.marks.items()
         }
+        self._rearranges = any("points" in (self._changes[name] or ()) for name in after.marks if name.startswith("class"))
         # Marks on their way out keep their places in the pile, so that nothing jumps in front of anything else.
         self._pile = [(name, False) for name in after.marks]
         place = 0
@@ -103,18 +104,25 @@ class _PlotBlend:
         """Such a mark is true from one view alone, so it shows only while the camera rests."""
         return self._turns and not isinstance(mark, Note) and not (isinstance(mark, Placed) and mark.is_in_space)
 
+    def _fade(self, mark: Mark) -> float:
+        """The part of the time over which a mark leaves, at the start, or enters, at the end.
+
+        What would be false or astray in between is quick, and old text is gone before new text comes.
+        """
+        if self._is_stuck_to_screen(mark) or (self._rearranges and isinstance(mark, Dots | Lines | Label | Walls | Side)):
+            return 0.2
+        return 0.4 if isinstance(mark, Note | Label | Tick) else 1.0
+
     def __call__(self, t: float) -> Plot:
         before, after, moved = self._before, self._after, ease(t)
         marks: Marks = {}
         for name, is_leaving in self._pile:
             mark = (before if is_leaving else after).marks[name]
-            # Old text is gone before new text comes, so that digits never run into each other.
-            gone = 0.15 if self._is_stuck_to_screen(mark) else 0.3 if isinstance(mark, Note | Label | Tick) else 1.0
             if is_leaving:
-                if left := 1 - ease(t, 0, gone):
+                if left := 1 - ease(t, 0, self._fade(mark)):
                     marks[f"old {name}"] = replace(mark, opacity=mark.opacity * left)
             elif (old_values := self._changes[name]) is None:
-                if come := ease(t, min(1 - gone, 0.85 if self._is_stuck_to_screen(mark) else 0.5)):
+                if come := ease(t, 1 - self._fade(mark)):
                     marks[name] = _entered(mark, come)
             elif "text" in old_values:
                 marks[name] = _turning(before.marks[name], mark, moved)
@@ -158,5 +166,4 @@ def changes(before: Mark | None, after: Mark) -> dict[str, Any] | None:
         if not (type(old) is int or isinstance(old, float | tuple | np.ndarray)) or np.shape(old) != np.shape(new):
             return None
         old_values[key] = old
-    is_fixed = isinstance(before, Dots) and not before.slides
-    return None if is_fixed and "points" in old_values else old_values
+    return old_values

@@ -21,7 +21,7 @@ def cone_plot(globe: Globe, box: Rectangle, camera: Camera, walls: list[int], co
         marks[f"axis name {j}"] = Label(axis, notation.component(j, 2).text, 32, tone=Tone.MUTED)
     for i in walls:
         tone, normal = Tone.of_class(globe.dataset.labels[i]), unit(globe.rows[i])
-        marks[f"disc {i}"] = Pane(space.disc(normal), 0.42, tone=tone)
+        marks[f"disc {i}"] = Pane(space.disc(normal), 0.6, tone=tone)
         marks[f"disc edge {i}"] = Lines(space.disc(normal), 2.6, tone=tone)
         marks[f"normal {i}"] = Lines(from_origin(0.8 * normal), 6, heads=True, tone=tone)
         marks[f"normal name {i}"] = Label(0.8 * normal, notation.y(i).text, 38, tone=tone)

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from linclass_core import Dataset, Overlap
+from linclass_core.analysis.examples import casting_about
 from linclass_core.geometry import space
 from linclass_core.geometry.plane import Rectangle, chords, convex_hull
 from linclass_core.geometry.projection import (
@@ -36,7 +37,9 @@ UPRIGHT = [2, 0, 1]
 class FeatureSpace:
     """Its plots have the samples between −1 and 1, whatever their units; only the ticks know the file's numbers."""
 
-    def __init__(self, dataset: Dataset, script: Script, title: Text | None = None, true_angles: bool = False) -> None:
+    def __init__(self, dataset: Dataset, script: Script, title: Text | None = None, true_angles: bool = False, roomy: bool = False) -> None:
+        """A `roomy` plot has space for a line of samples to turn in."""
+        self._is_roomy = roomy
         self.dataset, self.script, self._title = dataset, script, title
         self.is_solid, self.is_projection = dataset.dimension == 3, dataset.dimension > 3
         self.radius = radius_for(len(dataset))
@@ -103,10 +106,10 @@ class FeatureSpace:
         if self.is_solid:
             plot = replace(plot, camera=self._camera(weights if settled else None, turn))
         if self.is_projection:
-            marks |= self._sample_marks(points) | self._height_axis(plot, weights, settled and not bare)
+            marks |= self._sample_marks(points, box) | self._height_axis(plot, weights, settled and not bare)
         if weights is not None:
             wrong = self.dataset.misclassified(weights)
-            marks |= self._boundary(plot, weights, settled, bare) | self._mistakes(points, wrong)
+            marks |= self._boundary(plot, weights, settled, bare) | self._mistakes(points, wrong, box)
             marks["count"] = self.count_note(int(wrong.sum()))
         plot = plot.plus(marks)
         if not focus:
@@ -114,12 +117,29 @@ class FeatureSpace:
         for name in ("class 1", "class 2"):
             plot.marks[name] = replace(plot.marks[name], opacity=0.5)
         for i, text in focus.items():
-            plot = plot.plus(focus_marks(i, points[i], self.dataset.labels[i], self.radius, text))
+            plot = plot.plus(focus_marks(i, points[i], self.dataset.labels[i], self.radius_in(box), text))
         return plot
+
+    def radius_in(self, box: Rectangle) -> float:
+        return max(self.radius * float(np.interp(box.height, [240, 460, 800], [0.5, 0.78, 1])), 3.2)
+
+    def window(self, box: Rectangle, points: Matrix) -> Rectangle:
+        if self._is_roomy:
+            points = np.vstack([points, np.linalg.norm(points, axis=1).max() * np.array([(0, -0.8), (0, 0.8)])])
+        across = 0.09 * box.width if self.dataset.dimension == 1 else 40
+        return axes.fit(points, box, (across, float(np.interp(box.height, [240, 460, 800], [30, 62, 76]))))
 
     def count_note(self, mistakes: int) -> Note:
         text, tone = self.script("panel.count", count=mistakes), Tone.MISTAKE if mistakes else Tone.REGION
         return Note(text, at=(1, 0), offset=(-14, 26), align=1, room=200, backed=1.0, tone=tone)
+
+    def trial_line(self, t: float) -> Marks:
+        """A boundary that casts about between the classes, for a question to stand over."""
+        if self.dataset.dimension > 2:
+            return {}
+        points = self.resting * (1, 0) if self.dataset.dimension == 1 else self.resting
+        line = casting_about(points, self.dataset.in_first, t, turns=self.dataset.dimension == 2)
+        return {"trial": Walls(line[None], 3.5, dashed=True, tone=Tone.WEIGHTS, opacity=0.8)}
 
     def other_line(
         self, plot: Plot, weights: Vector, key: str, name: Text | None, tone: Tone = Tone.WEIGHTS, at: float = 0.2
@@ -165,7 +185,7 @@ class FeatureSpace:
         """What does not depend on the weights."""
         if (box, bare) not in self._frames:
             frame = self._solid_frame(box) if self.is_solid else self._flat_frame(box, bare)
-            marks = heading(self.title(), box) | ({} if self.is_projection else self._sample_marks(self.resting))
+            marks = heading(self.title(), box) | ({} if self.is_projection else self._sample_marks(self.resting, box))
             self._frames[box, bare] = frame.plus(marks)
         return self._frames[box, bare]
 
@@ -175,7 +195,7 @@ class FeatureSpace:
             name = axes.axis_name(0, self.script("axis.principal"), box)
             return Plot(box, Rectangle(-across, across, -up, up), name)
         is_line = self.dataset.dimension == 1
-        window = axes.fit(self.resting, box, (0.09 * box.width if is_line else 40, 62 + box.height / 40))
+        window = self.window(box, self.resting)
         marks: Marks = {"axis": axes.level()} if is_line else {}
         for axis in range(self.dataset.dimension):
             name = feature_name(self.dataset, axis, int(box.width / 15) - 22)
@@ -211,8 +231,8 @@ class FeatureSpace:
         counts = coinciding(self.dataset.samples) if len(self.dataset) <= MOST_POINTS else {}
         return dict(sorted(counts.items(), key=lambda item: -item[1])[:MOST_COUNTS])
 
-    def _sample_marks(self, points: Matrix) -> Marks:
-        marks = class_dots(points[self.shown], self.dataset.labels[self.shown], self.radius)
+    def _sample_marks(self, points: Matrix, box: Rectangle) -> Marks:
+        marks = class_dots(points[self.shown], self.dataset.labels[self.shown], self.radius_in(box))
         for i, count in self._counts.items():
             marks[f"times {i}"] = Label(points[i], Text.of(f"×{count}"), 24)
         return marks
@@ -231,7 +251,7 @@ class FeatureSpace:
         if self.is_solid:
             assert plot.camera
             if has_direction and len(polygon := space.section(line, 1.12 * self._half)):
-                marks["plane"] = Pane(polygon, 0.45, tone=Tone.WEIGHTS)
+                marks["plane"] = Pane(polygon, 0.6, tone=Tone.WEIGHTS)
                 marks["plane edge"] = Lines(np.vstack([polygon, polygon[:1]]), 2.6, tone=Tone.WEIGHTS)
             if not settled:
                 return marks
@@ -251,12 +271,12 @@ class FeatureSpace:
         top = plot.window.centre + np.array([0, 0.33 * plot.window.height])
         return marks | {"no boundary": Label(top, self.script(why), 26, tone=Tone.WEIGHTS, leads=False)}
 
-    def _mistakes(self, points: Matrix, wrong: Mask) -> Marks:
+    def _mistakes(self, points: Matrix, wrong: Mask, box: Rectangle) -> Marks:
         """A few mistakes are all drawn, even if they are not among the samples shown."""
         everyone, drawn = np.flatnonzero(wrong), self.shown
         if len(drawn) < len(points) and (len(everyone) <= 60 or not wrong[drawn].any()):
             drawn = np.union1d(drawn, everyone[:60])
-        return mistake_marks(points[drawn], self.dataset.labels[drawn], wrong[drawn], self.radius)
+        return mistake_marks(points[drawn], self.dataset.labels[drawn], wrong[drawn], self.radius_in(box))
 
 
 def line_name(plot: Plot, line: Vector, key: str, name: Text, tone: Tone, at: float) -> Marks:

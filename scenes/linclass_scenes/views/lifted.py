@@ -1,6 +1,7 @@
 """Samples lifted to the height 1, where they are vectors and a boundary passes through the origin."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -58,14 +59,17 @@ class Lifted:
         self.leaders = [int(self.shown[self._labels.argmax()]), int(self.shown[self._labels.argmin()])]
         self._leads = np.isin(self.shown, self.leaders)
 
-    @property
-    def edge_on(self) -> Camera:
-        """The level view along the boundary."""
-        return FRONT if self.is_flat else Camera(float(np.arctan(self._normal[2] / (self._normal[1] or 1e-12))), 0.0)
-
     def beside(self, turn: float, elevation: float = 0.26) -> Camera:
         """A view from beside the line of the boundary; one feature is always seen from the front."""
-        return FRONT if self.is_flat else Camera(self.edge_on.azimuth + turn, elevation)
+        along_boundary = float(np.arctan(self._normal[2] / (self._normal[1] or 1e-12)))
+        return FRONT if self.is_flat else Camera(along_boundary + turn, elevation)
+
+    @cached_property
+    def edge_on(self) -> Camera:
+        """The view along the plane, from a little above, so that samples with one score stay apart."""
+        if self.is_flat:
+            return FRONT
+        return space.edge_on(self._normal, self.beside(0.0, 0.22), at_height(self._floor, self.height))
 
     def plot(self, box: Rectangle, pose: Pose) -> Plot:
         title = self.script("panel.augmented" if self.stretch == 1 else "panel.augmented_stretched")
@@ -83,7 +87,9 @@ class Lifted:
         square = Rectangle.square(self.reach).corners * ((1, 0) if self.is_flat else 1)
         poles = np.array([(1.55, 0, 0), (-1.3 if pose.plane else -0.4, 0, 0)]) * self.height
         points = np.vstack([at_height(square), at_height(square, self.height), poles, self._tips(pose)])
-        return axes.fit(pose.camera.project(points), box, pad=(50, 30))
+        if pose.plane:
+            points = np.vstack([points, self._section])
+        return axes.fit(pose.camera.project(points), box, pad=(30, 20))
 
     def _axes(self, camera: Camera) -> Marks:
         marks: Marks = {"origin": Dots(np.zeros((1, 3)), 6.5)}
@@ -126,7 +132,7 @@ class Lifted:
     def _samples(self, pose: Pose) -> Marks:
         labels, notation, tips = self._labels, self.script.notation, self._tips(pose)
         bright = self._leads | (len(labels) <= FEW)
-        radius = 0.85 * radius_for(len(labels))
+        radius = 0.9 * radius_for(len(labels))
         marks = class_dots(tips, labels, radius) | mistake_marks(tips, labels, self._wrong, radius)
         if not pose.arrows:
             marks["posts"] = Lines(np.stack([at_height(self._floor), tips], axis=1), 1.8, tone=Tone.MUTED)
@@ -143,10 +149,14 @@ class Lifted:
             marks[f"name {i}"] = Label(tips[k], name.text, 36, tone=Tone.of_class(labels[k]))
         return marks
 
+    @cached_property
+    def _section(self) -> Vector:
+        return space.section(np.append(0, self._normal), np.array([1.15 * self.height, self.reach, self.reach]))
+
     def _plane(self, camera: Camera) -> Marks:
-        polygon = space.section(np.append(0, self._normal), np.array([1.25 * self.height, self.reach, self.reach]))
+        polygon = self._section
         marks: Marks = {
-            "plane": Pane(polygon, 0.4, tone=Tone.WEIGHTS),
+            "plane": Pane(polygon, 0.55, tone=Tone.WEIGHTS),
             "plane edge": Lines(
                 np.vstack([polygon, polygon[:1]]), 4.5 if camera == self.edge_on else 2.4, tone=Tone.WEIGHTS
             ),

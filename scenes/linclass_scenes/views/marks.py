@@ -105,8 +105,8 @@ class Lines(Placed):
 class Dots(Placed):
     radius: float = 10.0
     shape: Literal["circle", "square", "ring", "diamond", "dash"] = "circle"
-    slides: bool = True
-    """False for a changing choice of points, which must fade from one choice to the next."""
+    which: bytes = b""
+    """For a changing choice of points. The same choice slides from shot to shot, and another fades in."""
     layer = 5
 
 

@@ -3,13 +3,13 @@
 Two features give the plane in space. With any other number it is seen edge-on, where heights are still exact.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from linclass_core.geometry.plane import Rectangle, cut, lines_across, square_grid
-from linclass_core.geometry.posts import Ground, beside_ramp, floor_around
+from linclass_core.geometry.posts import DEPTH, Floor, Ground
 from linclass_core.geometry.projection import representatives
 from linclass_core.geometry.space import FRONT, Camera, at_height
 from linclass_core.numerics.arrays import Indices, Mask, Matrix, Vector
@@ -22,9 +22,11 @@ from linclass_scenes.words.names import feature_name
 from linclass_scenes.words.text import Math, Text, Tone
 
 MOST_POSTS = 44
-HEIGHT = 0.62
+HEIGHT = 0.7
 """Of the tallest post or score, on a floor that reaches about 1 from its middle."""
 TURN, ELEVATION = 0.36, 0.3
+REACH = 1.12
+"""Of the floor, and of the plane above and below it, beside that of the samples and their posts."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,12 +51,13 @@ class Posts:
         """`guide` is weights like those to come, which set the view. The `wanted` samples are among those shown."""
         self.space, self.dataset, self.script, self._guide = space, space.dataset, space.script, guide
         self.is_edge_on = self.dataset.dimension != 2
+        self.floor = None if self.is_edge_on else Floor.under(space.resting, space.line(guide)[1:])
         self.shown = np.arange(len(self.dataset))
         if len(self.dataset) > MOST_POSTS:
             margins = self.dataset.margins(guide)
             telling = [margins.argmax(), *np.argsort(margins)[:3], *([] if wanted is None else wanted)]
             self.shown = np.union1d(representatives(self.dataset, MOST_POSTS - 6), telling)
-        self._labels, self._radius = self.dataset.labels[self.shown], 0.85 * radius_for(len(self.shown))
+        self._labels, self._radius = self.dataset.labels[self.shown], 0.95 * radius_for(len(self.shown))
 
     def tallest(self, *values: Vector) -> float:
         """For `Fit.tallest`, from margins and targets."""
@@ -64,34 +67,50 @@ class Posts:
         weights = 0 * self._guide if weights is None else weights
         if self.dataset.dimension > 2:
             return Ground.edge_on(self.dataset, weights, self._guide)
-        places = self.space.resting * (1, 0) if self.is_edge_on else self.space.resting
-        return Ground(places, self.space.line(weights))
+        if self.floor is None:
+            return Ground(self._places, self.space.line(weights))
+        return Ground(self._places, self.floor.line(self.space.line(weights)))
+
+    def place(self, points: Matrix) -> Matrix:
+        """Where points of feature space's plot are on the floor."""
+        return self.floor.places(points) if self.floor else points * (1, 0)
 
     @cached_property
-    def _floor(self) -> Matrix:
+    def _places(self) -> Matrix:
+        return self.place(self.space.resting)
+
+    @cached_property
+    def _outline(self) -> Matrix:
         if self.is_edge_on:
-            return np.array([(-1.12, 0), (1.12, 0)])
-        return floor_around(self.space.resting, self.space.line(self._guide)[1:])
+            return np.array([(-REACH, 0), (REACH, 0)])
+        return Rectangle(-REACH, REACH, -DEPTH - 0.1, DEPTH + 0.1).corners
+
+    @cached_property
+    def _uphill(self) -> float:
+        """1 if the plane rises to the right, and −1 if to the left."""
+        return 1.0 if self.ground(self._guide).plane[1] >= 0 else -1.0
 
     def camera(self, turn: float = 0.0) -> Camera:
-        return FRONT if self.is_edge_on else beside_ramp(self.space.line(self._guide)[1:], TURN + turn, ELEVATION)
+        """Turned from edge-on toward the plane's upper face."""
+        return FRONT if self.is_edge_on else Camera(-self._uphill * (TURN + turn), ELEVATION)
 
     @cached_property
-    def _extent(self) -> Matrix:
-        """What the window holds, whichever way the view has turned."""
-        places = self.ground(self._guide).places[self.shown]
-        points = np.vstack([at_height(self._floor), at_height(places, 1.05 * HEIGHT * self._labels)])
+    def _window(self) -> Rectangle:
+        """It holds floor and plane whichever way the view has turned. Heights have no scale in common with the floor."""
         if self.is_edge_on:
-            return Rectangle(-1.12, 1.12, -1.05 * HEIGHT, 1.05 * HEIGHT).corners
-        return np.vstack([self.camera(turn).project(points) for turn in (-0.15, 0.0, 0.15)])
+            return Rectangle(-1.06 * REACH, 1.06 * REACH, -REACH * HEIGHT, REACH * HEIGHT)
+        ramp = at_height(self._outline, self._uphill * HEIGHT * self._outline[:, 0])
+        points = np.vstack([at_height(self._outline), ramp])
+        seen = np.vstack([self.camera(turn).project(points) for turn in (-0.12, 0.15)])
+        return Rectangle.around(np.zeros(2), (1.05, 1.01) * np.abs(seen).max(axis=0))
 
     def plot(self, box: Rectangle, fit: Fit) -> Plot:
         ground, title = self.ground(fit.weights), "panel.posts_edge_on" if self.is_edge_on else "panel.posts"
         marks = heading(self.space.title(self.script(title), len(self.shown)), box) | self._floor_marks
         if fit.weights is not None:
             marks |= self._plane_marks(ground, fit)
-        marks |= self._sample_marks(ground.places[self.shown], self._labels, fit, 4.0)
-        return Plot(box, axes.fit(self._extent, box, (30, 24)), marks, backdrop=0.0, camera=self.camera(fit.turn))
+        marks |= self._sample_marks(ground.places[self.shown], self._labels, fit, 5.5)
+        return Plot(box, self._window, marks, backdrop=0.0, camera=self.camera(fit.turn))
 
     def lined_up(self, box: Rectangle, fit: Fit) -> Plot:
         """The same posts in a row, class 2's turned upright: the bars of b, with the margins and e on them."""
@@ -110,34 +129,36 @@ class Posts:
 
     @cached_property
     def _floor_marks(self) -> Marks:
-        floor = self._floor
-        if self.is_edge_on:
+        floor = self._outline
+        if self.floor is None:
             name = feature_name(self.dataset, 0, 20) if self.dataset.dimension == 1 else self.script("axis.along")
             line = Lines(at_height(floor), 2.2, tone=Tone.MUTED)
             return {"floor": line, "floor name": Label(at_height(floor[1]), name, 28, tone=Tone.MUTED)}
-        grid = lines_across(floor, square_grid(2, 0.25))
+        grid = lines_across(floor, np.array([self.floor.line(line) for line in square_grid(2, 0.25)]))
         return {
-            "floor": Pane(at_height(floor), 0.22, tone=Tone.DIM),
+            "floor": Pane(at_height(floor), 0.3, tone=Tone.DIM),
             "grid": Lines(at_height(grid), 1.3, tone=Tone.DIM, opacity=0.4),
         }
 
     def _plane_marks(self, ground: Ground, fit: Fit) -> Marks:
         assert fit.weights is not None
-        corners = at_height(self._floor, HEIGHT * ground.heights(self._floor) / fit.tallest)
+        corners = at_height(self._outline, HEIGHT * ground.heights(self._outline) / fit.tallest)
+        for ceiling in ((REACH * HEIGHT, -1, 0, 0), (REACH * HEIGHT, 1, 0, 0)) if not self.is_edge_on else ():
+            corners = cut(corners, np.array(ceiling))
         marks: Marks = {"count": self.space.count_note(self.dataset.mistakes(fit.weights))}
         shore = self.shoreline(ground.plane)
         if self.is_edge_on:
             marks["plane"] = Lines(corners, 5, tone=Tone.WEIGHTS)
             marks["shore"] = Dots(shore, 10, "diamond", tone=Tone.WEIGHTS)
         else:
-            marks["plane"] = Pane(corners, 0.36, tone=Tone.WEIGHTS)
+            marks["plane"] = Pane(corners, 0.52, tone=Tone.WEIGHTS)
             marks["plane edge"] = Lines(np.vstack([corners, corners[:1]]), 2, tone=Tone.WEIGHTS, opacity=0.65)
             marks["shore"] = Lines(shore, 5.5, tone=Tone.WEIGHTS)
             for label, tone in CLASSES:
                 marks[f"tint {label}"] = Area(
-                    at_height(cut(self._floor, label * ground.plane)), tone=tone, opacity=0.13
+                    at_height(cut(self._outline, label * ground.plane)), tone=tone, opacity=0.13
                 )
-        if fit.named:
+        if fit.named and len(corners):
             order = np.argsort(corners[:, 0])
             high, low = corners[order[len(order) // 2 :]].mean(axis=0), corners[order[: len(order) // 2]].mean(axis=0)
             marks["plane name"] = Label(high + 0.22 * (low - high), self.script.notation.symbols["g"].text, 36)
@@ -149,13 +170,13 @@ class Posts:
     def shoreline(self, plane: Vector) -> Matrix:
         """Where a plane meets the floor: two ends, or edge-on one point; or nothing."""
         if not self.is_edge_on:
-            return at_height(lines_across(self._floor, plane[None]).reshape(-1, 2))
-        meets = abs(plane[0]) < 1.12 * abs(plane[1])
+            return at_height(lines_across(self._outline, plane[None]).reshape(-1, 2))
+        meets = abs(plane[0]) < REACH * abs(plane[1])
         return at_height(np.array([(-plane[0] / plane[1], 0)]) if meets else np.zeros((0, 2)))
 
     def other_shore(self, weights: Vector, name: Text) -> Marks:
         """A dashed boundary for other weights, where the floor can show one."""
-        if self.is_edge_on or not len(shore := self.shoreline(self.space.line(weights))):
+        if self.is_edge_on or not len(shore := self.shoreline(self.ground(weights).plane)):
             return {}
         furthest = shore[self.camera().depth(shore).argmin()]
         return {
@@ -164,7 +185,7 @@ class Posts:
         }
 
     def _sample_marks(self, places: Matrix, signs: Vector | Indices, fit: Fit, width: float) -> Marks:
-        """Each mark comes twice, faint for every sample and bright for those that are lit."""
+        """With some samples lit, each mark comes twice: faint for all, and bright under a name that says for which."""
         labels, shown, unit = self._labels, self.shown, signs * HEIGHT / fit.tallest
         lit = np.ones(len(shown), bool) if fit.lit is None else fit.lit[shown]
         feet, marks = at_height(places), Marks()
@@ -173,14 +194,13 @@ class Posts:
 
         layers = {"": (np.ones(len(shown), bool), 1.0 if fit.lit is None else DIMMED)}
         if fit.lit is not None:
-            layers["lit "] = lit, 1.0
+            layers[f"lit {np.packbits(lit).tobytes().hex()} "] = lit, 1.0
         for name, (chosen, strength) in layers.items():
-            marks |= class_dots(feet[chosen], labels[chosen], self._radius, name, strength)
             for label, tone in CLASSES:
                 own = chosen & (labels == label)
                 top = reached if fit.targets is None else tips
                 posts = np.stack([feet[own], top[own]], axis=1)
-                thin = 0.5 if fit.targets is None else 1.0
+                thin = 0.6 if fit.targets is None else 1.0
                 opacity = strength * (0.85 if width < 6 else 0.5)
                 marks[f"{name}posts {label}"] = Lines(posts, thin * width, tone=tone, opacity=opacity)
                 if fit.targets is not None:
@@ -188,11 +208,14 @@ class Posts:
                     marks[f"{name}caps {label}"] = Dots(tips[own], cap, "dash", tone=tone, opacity=strength)
             if fit.gaps:
                 gaps = np.stack([tips[chosen], reached[chosen]], axis=1)
-                marks[f"{name}gaps"] = Lines(gaps, 5.0 if width < 6 else 7.0, opacity=strength)
+                marks[f"{name}gaps"] = Lines(gaps, 3.2 if width < 6 else 7.0, opacity=strength)
             if fit.weights is not None:
-                marks[f"{name}reached"] = Dots(reached[chosen], 7, tone=Tone.WEIGHTS, opacity=strength)
+                marks[f"{name}reached"] = Dots(reached[chosen], 6.5, tone=Tone.WEIGHTS, opacity=strength)
+            marks |= class_dots(feet[chosen], labels[chosen], self._radius, name, strength)
         if fit.weights is not None:
-            marks |= mistake_marks(feet, labels, self.dataset.misclassified(fit.weights)[shown], self._radius)
+            wrong = self.dataset.misclassified(fit.weights)[shown]
+            rings = mistake_marks(feet, labels, wrong, self._radius)["mistakes"]
+            marks["mistakes"] = rings if lit[wrong].all() else replace(rings, opacity=0.6)
         return marks
 
     def names(self, fit: Fit, index: int, target: Math | None, error: Math | None = None) -> Marks:
@@ -205,5 +228,5 @@ class Posts:
             marks["lit target"] = Label(tip, target.text, 34, tone=Tone.of_class(label))
         if error and fit.weights is not None:
             middle = (fit.targets[index] + self.dataset.margins(fit.weights)[index]) / 2
-            marks["lit error"] = Label(at_height(place, unit * middle), error.text, 34)
+            marks["lit error"] = Label(at_height(place, unit * middle), error.text, 34, leads=False)
         return marks

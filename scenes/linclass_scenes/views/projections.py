@@ -1,7 +1,6 @@
 """Fisher's pictures: samples dropped on a direction, histograms that stand on it, J by the angle, and the squeeze."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -110,9 +109,7 @@ class Projections:
         marks |= self.means(matrix) | self.ellipses(True, matrix)
         if line is not None:
             marks["boundary"] = Walls(squeezed_line(line, matrix)[None], 5, tone=Tone.WEIGHTS)
-        frame = self.space.frame(box)
-        window = axes.fit(points, box, (40, 62 + box.height / 40))
-        return replace(frame, window=window, marks=marks)
+        return Plot(box, self.space.window(box, points), marks)
 
     @property
     def can_squeeze(self) -> bool:

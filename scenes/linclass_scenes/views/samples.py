@@ -25,11 +25,12 @@ def class_dots(points: Matrix, labels: Indices, radius: float, name: str = "", o
 
 def mistake_marks(points: Matrix, labels: Indices, wrong: Mask, radius: float) -> Marks:
     """Rings; among many samples, the samples themselves in red."""
+    which = wrong.tobytes()
     if len(points) <= MOST_RINGS:
-        return {"mistakes": Dots(points[wrong], radius * 1.35 + 4, "ring", slides=False, tone=Tone.MISTAKE)}
+        return {"mistakes": Dots(points[wrong], radius * 1.35 + 4, "ring", which, tone=Tone.MISTAKE)}
     return {
-        "mistakes": Dots(points[wrong & (labels > 0)], radius + 0.6, "circle", slides=False, tone=Tone.MISTAKE),
-        "mistakes 2": Dots(points[wrong & (labels < 0)], radius + 0.6, "square", slides=False, tone=Tone.MISTAKE),
+        "mistakes": Dots(points[wrong & (labels > 0)], radius + 0.6, "circle", which, tone=Tone.MISTAKE),
+        "mistakes 2": Dots(points[wrong & (labels < 0)], radius + 0.6, "square", which, tone=Tone.MISTAKE),
     }
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from linclass_core.geometry.plane import Rectangle
 from linclass_core.geometry.space import Camera
 from linclass_core.numerics.arrays import Matrix
-from linclass_scenes.views.marks import Dots, Marks, Note, Side, Tick
+from linclass_scenes.views.marks import Label, Marks, Note, Side, Tick
 from linclass_scenes.words.text import Text, Tone
 
 # Boxes are in pixels of a 1920 × 1080 frame, with y down.
@@ -42,16 +42,14 @@ class Plot:
         return replace(self, marks={name: mark for name, mark in self.marks.items() if not name.startswith(starts)})
 
     def spotlight(self, *starts: str) -> "Plot":
-        """All is dimmed but the frame and the marks whose names start so."""
-        marks = dict(self.marks)
+        """All is dimmed but the frame and the marks whose names start so. Labels that would be dim go."""
+        marks = {}
         for name, mark in self.marks.items():
-            if not (name.startswith(starts) or isinstance(mark, Note | Tick | Side)):
+            if name.startswith(starts) or isinstance(mark, Note | Tick | Side):
+                marks[name] = mark
+            elif not isinstance(mark, Label):
                 marks[name] = replace(mark, opacity=DIMMED * mark.opacity)
         return replace(self, marks=marks)
-
-    def with_dots_scaled(self, factor: float) -> "Plot":
-        dots = {name: mark for name, mark in self.marks.items() if isinstance(mark, Dots)}
-        return self.plus({name: replace(mark, radius=factor * mark.radius) for name, mark in dots.items()})
 
     def on_screen(self, points: Matrix) -> Matrix:
         return self.camera.project(points) if self.camera and points.shape[-1] == 3 else points

@@ -41,8 +41,8 @@ THEMES = {
         grid="#2b3240",
         panel="#191d27",
         background="#10131b",
-        shade="#161a26",
-        globe="#47547a",
+        shade="#141824",
+        globe="#4a577c",
     ),
     "light": Theme(
         text="#161a22",
@@ -56,7 +56,7 @@ THEMES = {
         grid="#d5dae3",
         panel="#f3f5f9",
         background="#ffffff",
-        shade="#c2c9d8",
+        shade="#b9c1d2",
         globe="#ffffff",
     ),
 }

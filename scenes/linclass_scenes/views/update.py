@@ -7,6 +7,7 @@ import numpy as np
 from linclass_core import Dataset
 from linclass_core.geometry.plane import Rectangle, angle_between, arc, from_origin
 from linclass_core.geometry.projection import representatives
+from linclass_core.geometry.space import unit
 from linclass_core.geometry.update import UpdatePlane
 from linclass_core.numerics.arrays import Indices, Matrix, Vector
 from linclass_scenes.views import axes
@@ -43,14 +44,17 @@ class UpdateView:
         self.scale = 1.0 if 0.12 < ratio < 4 or not ends.any() else float(0.6 * ratio)
         """Samples far longer or shorter than the weights are drawn at this scale, which keeps each on its side."""
         self.tips = self.scale * tips
-        self._extent = np.vstack([self.tips, ends, np.zeros(2), self._links().reshape(-1, 2)])
+        room = [(0, 0.6 * np.linalg.norm(self.tips, axis=1).max())] if not update.samples else ends
+        self._extent = np.vstack([self.tips, room, ends, np.zeros(2), self._links().reshape(-1, 2)])
+        corrected = self._tips_of(update.samples[:MOST_LINKS])
+        self._action = np.vstack([ends, np.zeros(2), corrected, self._links().reshape(-1, 2)])
         if self.scale != 1:
             title = script("panel.not_to_scale", title=title)
         if len(self.shown) < len(dataset):
             title = script("panel.some", title=title, count=len(self.shown), total=len(dataset))
         self._title, self._radius = title, 0.85 * radius_for(len(self.shown))
 
-    def plot(self, box: Rectangle, weights: Vector | None, name: Math | None = None, dim: bool = False) -> Plot:
+    def plot(self, box: Rectangle, weights: Vector | None, name: Math | None = None, dim: bool = False, close: bool = False) -> Plot:
         """The vectors; with weights, their arrow and the half of the plane that they get right."""
         labels, strength = self.dataset.labels[self.shown], 0.62 if dim else 1.0
         marks = heading(self._title, box) | class_dots(self.tips, labels, self._radius, opacity=strength)
@@ -58,11 +62,30 @@ class UpdateView:
             marks[f"rays {label}"] = Lines(
                 from_origin(self.tips[labels == label]), 1.6, tone=tone, opacity=0.4 * strength
             )
-        plot = Plot(box, axes.fit(self._extent, box, (90, 76)), marks, backdrop=0.0)
+        plot = Plot(box, self._window(box, close), marks, backdrop=0.0)
         if weights is not None:
             wrong = self.dataset.misclassified(weights)[self.shown]
             plot = plot.plus(mistake_marks(self.tips, labels, wrong, self._radius) | self._weights(plot, weights, name))
         return plot.plus({"origin": Dots(np.zeros((1, 2)), 6.5)})
+
+    def _window(self, box: Rectangle, close: bool) -> Rectangle:
+        """All the vectors; or `close`, no more than keeps the update itself a good size."""
+        whole = axes.fit(self._extent, box, (80, 60))
+        if not close or not self._action.any():
+            return whole
+        near = axes.fit(self._action, box, (0.2 * box.width, 0.2 * box.height))
+        if near.width > 0.8 * whole.width:
+            return whole
+        return Rectangle.around(near.centre, max(near.width, whole.width / 2.6) / 2 * np.array([1, box.height / box.width]))
+
+    def wanted(self, weights: Vector) -> Marks:
+        """The direction of the weights that the run is to find, and their half of the plane."""
+        tip = 0.6 * np.linalg.norm(self.tips, axis=1).max() * unit(self.plane.project(weights))
+        return {
+            "wanted half": Side(np.append(0, tip), tone=Tone.REGION, opacity=0.1),
+            "wanted": Lines(from_origin(tip), 6, dashed=True, heads=True, tone=Tone.REGION),
+            "wanted name": Label(tip, self.script.notation.math("{a} ?").text, 42),
+        }
 
     def _weights(self, plot: Plot, weights: Vector, name: Math | None) -> Marks:
         a, notation = self.plane.project(weights), self.script.notation

@@ -115,4 +115,4 @@ class Math:
     @property
     def display(self) -> Text:
         """To stand alone, with its fractions stacked."""
-        return Text(f'#{{set math.frac(style: "vertical"); math.display(${self.code}$)}};', self.plain)
+        return Text(f'#{{set math.frac(style: "vertical"); $#math.display(${self.code}$.body)$}};', self.plain)

@@ -13,20 +13,20 @@ from linclass_scenes.stories.weight_space import Walk
 from linclass_scenes.timeline.pacing import Moment
 from linclass_scenes.views.blend import mix
 from linclass_scenes.views.history import History
-from linclass_scenes.views.marks import Marks
+from linclass_scenes.views.marks import Marks, Note
 from linclass_scenes.views.posts import Fit, Posts
 from linclass_scenes.views.shot import STAGE, Plots, Shot
 from linclass_scenes.words.text import Tone
 
 UPPER = BESIDE._replace(x0=BESIDE.x0 + 30, x1=BESIDE.x1 - 20, y1=570)
-LOWER = BESIDE._replace(y0=630)
+LOWER = BESIDE._replace(y0=660)
 BARS = STAGE._replace(x1=1330)
 
 
 class Pictures:
     def __init__(self, board: Board, trace: Trace[Options, Step], last_on_posts: int) -> None:
         self.board, self.trace, dataset = board, trace, trace.dataset
-        guide = trace.weights if trace.weights[1:].any() else trace.path[0]
+        guide = trace.path[min(2, trace.updates)]
         leading = [int(step.errors.argmax()) for step in trace.steps[:2]]
         self.posts = Posts(board.space, guide, np.array(leading))
         self._trail = History.steps(last_on_posts)
@@ -60,7 +60,11 @@ class Pictures:
                 plot = plot.without("ghost name")
         plots: Plots = {"features": plot}
         if self._walk and walks:
-            plots["weights"] = self._walk.plot(UPPER, moment, self._trail[self._trail <= moment.before])
+            walk = self._walk.plot(UPPER, moment, self._trail[self._trail <= moment.before])
+            is_inside = not self.trace.dataset.mistakes(moment.weights)
+            words, tone = ("panel.inside", Tone.REGION) if is_inside else ("panel.not_inside", Tone.MUTED)
+            status = Note(board.say(words), at=(0.5, 1), offset=(0, 58 if walk.backdrop else 30), room=460, tone=tone)
+            plots["weights"] = walk.without("region name").plus({"status": status})
         box = LOWER if "weights" in plots else BESIDE
         return board.shot(plots, lines, box, counter=moment.counter(board.script))
 

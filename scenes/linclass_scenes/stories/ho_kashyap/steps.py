@@ -26,7 +26,7 @@ def explain(pictures: Pictures, k: int) -> Iterator[Beat]:
     target, error, count = notation.target_of(i), notation.error_of(i), int(passed.sum())
     gap = as_printed(np.subtract, old.errors[i], old.margins[i], old.target_margins[i])
     grown = as_printed(lambda b, e: raised(b, e, rate), new.target_margins[i], old.target_margins[i], old.errors[i])
-    fit = replace(pictures.fit(before, pictures.tallest(k - 1, max(k, 2)), turn=0.08), lit=passed if count else None)
+    fit = replace(pictures.fit(before, pictures.tallest(k - 1, k), turn=0.08), lit=passed if count else None)
     yield from which_grow(pictures, k)
 
     difference = board.math(formulas.ERROR, Ya=gap.terms[0], b=gap.terms[1])

@@ -44,7 +44,7 @@ class HoKashyapStory:
         board, trace, pictures, moment = self.board, self.trace, self.pictures, Moment.at(self.trace, 0)
         question = board.say("ho_kashyap.question_again" if self.is_recap else "ho_kashyap.question")
         yield from introduce(board, question, board.shot({"features": board.space.plot(STAGE, moment.weights)}))
-        fit = pictures.fit(moment, pictures.tallest(0, 2))
+        fit = pictures.fit(moment, pictures.tallest(0, 1))
         if not board.options.known & {"pseudo-inverse", "ho-kashyap"}:
             yield stand_posts(board, pictures.posts, fit, board.say("posts.targets"))
             tilting = tilt_plane(board, pictures.posts, replace(fit, gaps=False), POSTS, {"fit": self._rules["fit"]})
@@ -94,8 +94,9 @@ class HoKashyapStory:
             return
         self._is_lined_up, moment = True, Moment.at(self.trace, step)
         fit = self.pictures.fit(moment, self.pictures.tallest(step))
-        shot = self.pictures.as_bars(moment, fit, {"errors": self.board.math(formulas.ERRORS)})
-        yield self.board.beat("bars", self.board.say("ho_kashyap.bars"), Glide(shot, 3.0), step=step, linger=0.6)
+        lines = {"errors": self.board.math(formulas.ERRORS)}
+        moves = Glide(self.pictures.on_posts(moment, fit, lines), 0.9), Glide(self.pictures.as_bars(moment, fit, lines), 3.0)
+        yield self.board.beat("bars", self.board.say("ho_kashyap.bars"), *moves, step=step, linger=0.6)
 
     def ending(self) -> Iterator[Beat]:
         board, trace, k = self.board, self.trace, self.trace.updates
@@ -132,4 +133,5 @@ class HoKashyapStory:
         yield board.beat("unreached", board.say("ho_kashyap.unreached"), Glide(short, 2.0), step=k, linger=0.6)
         key = "ho_kashyap.stuck" if e.max() <= 0 else "ho_kashyap.nearly_stuck"
         caption = board.say(key, limit=trace.settings.tolerance)
-        yield board.beat("stuck", caption, Glide(pictures.as_bars(moment, fit, extremes), 3.0), step=k, linger=0.8)
+        moves = Glide(pictures.on_posts(moment, fit, {}), 0.7), Glide(pictures.as_bars(moment, fit, extremes), 3.0)
+        yield board.beat("stuck", caption, *moves, step=k, linger=0.8)

@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping
 
+import numpy as np
+
+from linclass_core.analysis.examples import good_weights
 from linclass_core.analysis.perceptron import PerceptronTrace
 from linclass_core.geometry.plane import angle_of
 from linclass_core.geometry.update import USUAL_ANGLE, UpdatePlane
@@ -18,24 +21,28 @@ class CloseUp:
         self.board, self.trace, self.number, self.step = board, trace, number, trace.steps[number]
         dataset, notation, before = trace.dataset, board.notation, trace.path[max(number - 1, 0)]
         angle = USUAL_ANGLE
-        if earlier and earlier.number == number - 1 and before.any():
-            angle = angle_of(earlier.view.plane.project(before))
+        if earlier and earlier.number == number - 1 and self.step.weights.any():
+            angle = angle_of(earlier.view.plane.project(before if before.any() else self.step.weights))
         self.sample = self.step.corrected[0] if len(self.step.corrected) == 1 else None
         self.tone = Tone.TEXT if self.sample is None else Tone.of_class(dataset.labels[self.sample])
         self.sample_name = board.math("Σ {y}") if self.sample is None else notation.y(self.sample).toned(self.tone)
         if dataset.dimension == 1:
             plane, title = UpdatePlane.whole(notation.bias_last), board.say("panel.vectors")
+        elif number == 0:
+            guide = good_weights(dataset)
+            plane = UpdatePlane.of(dataset.normalized, guide, before, np.pi / 2)
+            title = board.say("panel.vectors_projected")
         else:
             plane = UpdatePlane.of(dataset.normalized, before, self.step.weights - before, angle)
-            key = "panel.update_plane" if number and before.any() else "panel.vectors_projected"
+            key = "panel.update_plane" if before.any() else "panel.vectors_projected"
             title = board.say(key, sample=self.sample_name)
         update = Update(before, self.step.weights, self.step.corrected, self.step.size, trace.settings.margin)
         self.view = UpdateView(dataset, board.script, plane, update, title)
 
-    def plots(self, moment: Moment, focus: Mapping[int, Text | None] | None = None, named: bool = True) -> Plots:
+    def plots(self, moment: Moment, focus: Mapping[int, Text | None] | None = None, named: bool = True, close: bool = False) -> Plots:
         board, weights = self.board, moment.weights
         name = board.notation.a(moment.after) if moment.is_settled and named else None
         features = board.space.plot(SIDE_TOP, weights, settled=moment.is_settled, focus=focus, bare=True)
         if moment.after == self.number > 0 and self.view.update.before.any():
             features = features.plus(board.space.other_line(features, self.view.update.before, "before", None))
-        return {"features": features, "vectors": self.view.plot(MAIN, weights, name, dim=bool(focus))}
+        return {"features": features, "vectors": self.view.plot(MAIN, weights, name, dim=bool(focus), close=close)}

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from linclass_core import Outcome
+from linclass_core.analysis.examples import good_weights
 from linclass_core.analysis.perceptron import PerceptronTrace, cycle
 from linclass_scenes.stories import iterative
 from linclass_scenes.stories.board import Board, StoryOptions
@@ -33,7 +34,7 @@ class PerceptronStory:
         last = trace.updates if trace.outcome == Outcome.CONVERGED else None
         self.slow = [*range(1, SLOW_START + 1), last]
         self.pauses = [self.cycle[1] if self.cycle else None]
-        self._close_up = CloseUp(self.board, trace, min(1, trace.updates))
+        self._close_up = CloseUp(self.board, trace, 0)
 
     def opening(self) -> Iterator[Beat]:
         yield from introduce(self.board, self.board.say("perceptron.question"))
@@ -49,13 +50,16 @@ class PerceptronStory:
         features, fan = board.space.plot(MAIN), view.plot(MAIN, None)
         at_home = fan.from_pixels(features.pixels(board.space.points(None)[view.shown]))
         copies = replace(fan, marks=class_dots(at_home, board.dataset.labels[view.shown], board.space.radius))
-        return board.beat(
-            "vectors",
-            board.say("perceptron.vectors"),
+        small = board.space.plot(SIDE_TOP, bare=True)
+        moves = [
             Glide(board.shot({"features": features}), 0.5),
             Glide(board.shot({"features": features, "vectors": copies}), 0.0),
-            Glide(board.shot({"features": board.space.plot(SIDE_TOP, bare=True), "vectors": fan}), 2.2),
-        )
+            Glide(board.shot({"features": small, "vectors": fan}), 2.2),
+        ]
+        if self.trace.separable:
+            wanted = fan.plus(view.wanted(good_weights(board.dataset)))
+            moves.append(Glide(board.shot({"features": small, "vectors": wanted}), 1.2))
+        return board.beat("vectors", board.say("perceptron.vectors"), *moves)
 
     def _start(self) -> Iterator[Beat]:
         board, trace, settings = self.board, self.trace, self.trace.settings

@@ -1,6 +1,7 @@
 """One update, slowly: the test that fails, the sample sliding to the tip of the weights, and the swing to their sum."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -28,11 +29,12 @@ def explain(close_up: CloseUp) -> Iterator[Beat]:
     sample = {} if i is None else view.sample(i)
 
     def shot(moment: Moment, marks: Marks, working: Marks, named: bool = True) -> Shot:
-        plots = close_up.plots(moment, None if i is None else {i: None}, named)
-        plots["vectors"] = plots["vectors"].plus(marks | sample)
+        plots = close_up.plots(moment, None if i is None else {i: None}, named, close=True)
+        vectors = plots["vectors"]
+        plots["vectors"] = replace(vectors, marks=marks | sample | vectors.marks)
         return board.shot(plots, marks=working, counter=moment.counter(board.script))
 
-    angle = {} if i is None else view.angle(close_up.plots(before)["vectors"], i, before.weights, Tone.MISTAKE)
+    angle = {} if i is None else view.angle(close_up.plots(before, close=True)["vectors"], i, before.weights, Tone.MISTAKE)
     tested = shot(before, view.links(laid=False) | angle, test_working(close_up, addition))
     yield from quiz.which_sample(close_up)
     yield board.beat(f"test-{k}", test_caption(close_up), Glide(tested, 1.5), step=k - 1, linger=0.7)
