@@ -13,6 +13,7 @@ from linclass_core.errors import InputError
 from linclass_core.method import Method, OptionsT, Outcome, Run
 from linclass_core.methods import METHODS
 from linclass_core.numerics.arrays import Vector, read_only
+from linclass_core.numerics.rounding import ROUNDING
 from linclass_core.options import flag, require
 from linclass_core.steps import BaseStep, Column, Steps, StepT
 from linclass_core.trace import AnyTrace, Trace
@@ -73,10 +74,21 @@ def record_with(method: Method[OptionsT, StepT], dataset: Dataset, settings: Opt
     columns |= {name: replay(path) for name, replay in replayed.items()}
     steps = Steps(method.step, dataset, path, columns)
     result_step = steps.result_step(outcome == Outcome.STEP_LIMIT)
+    if outcome == Outcome.CONVERGED:
+        _check_precision(dataset, path[-1])
     details = run.details(steps, result_step)
     if dataset.scaling:
         details["original_weights"] = dataset.scaling.original_weights(path[result_step]).tolist()
     return Trace(method.name, settings, outcome, steps, result_step, details)
+
+
+def _check_precision(dataset: Dataset, weights: Vector) -> None:
+    """Refuse a result whose scores would be lost in the rounding of their terms."""
+    low, high, w = dataset.samples.min(axis=0), dataset.samples.max(axis=0), np.abs(weights[1:])
+    if 0 < w @ (high - low) < 100 * ROUNDING * (w @ np.maximum(-low, high)):
+        raise InputError(
+            "The features vary too little, for values this large, to tell the sides apart; use --standardize."
+        )
 
 
 @dataclass(frozen=True, eq=False)

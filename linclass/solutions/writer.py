@@ -9,6 +9,7 @@ import numpy as np
 from linclass.solutions.document import Gap, Grid, Row
 from linclass_core import AnyTrace, Dataset
 from linclass_core.numerics.arrays import Indices, Matrix, Vector
+from linclass_core.numerics.digits import USUAL_DIGITS
 from linclass_scenes.words import numbers, rules
 from linclass_scenes.words.notation import Notation
 from linclass_scenes.words.script import Script
@@ -44,17 +45,17 @@ class Writer:
     def formula(self, template: str, *values: Math | float, **named: Math | float) -> Text:
         return self.math(template, *values, **named).text
 
-    def vector(self, values: Vector, digits: int = 4) -> Math:
+    def vector(self, values: Vector, digits: int = USUAL_DIGITS) -> Math:
         return numbers.vector(values, self.most_entries, digits)
 
     def weights(self, dataset: Dataset, weights: Vector) -> Text:
         return PrintedWeights.of(dataset, weights, self.notation).vector(self.most_entries).text
 
-    def stated(self, name: Math, value: float | Vector) -> Text:
+    def stated(self, name: Math, value: float | Vector, digits: int = USUAL_DIGITS) -> Text:
         """name = value, or ≈ where the value is rounded."""
         if not isinstance(value, np.ndarray):
-            return rules.stated(name, value, self.notation).text
-        return self.formula("{} {} {}", name, numbers.equals(value[self.kept(len(value))]), self.vector(value))
+            return rules.stated(name, value, self.notation, digits).text
+        return self.formula("{} {} {}", name, numbers.equals(value[self.kept(len(value))]), self.vector(value, digits))
 
     def kept(self, size: int) -> Indices:
         """Enough of a long vector's entries to print it, dots and all."""
@@ -64,14 +65,14 @@ class Writer:
         weights = PrintedWeights.of(trace.dataset, trace.path[step], self.notation)
         return weights.stated(self.notation.a(step), self.most_entries).text
 
-    def matrix(self, values: Matrix) -> list[Math | Grid]:
+    def matrix(self, values: Matrix, digits: int = USUAL_DIGITS) -> list[Math | Grid]:
         """An equals sign and the matrix. Thirds and the like get a common denominator, as they would by hand."""
         most = self.most_entries
         kept = values[np.ix_(*map(self.kept, values.shape))]
         denominator = _common_denominator(kept)
         if denominator > 1:
             kept = np.rint(kept * denominator)
-        lines = [numbers.abbreviated([numbers.number(value) for value in row], most) for row in kept.tolist()]
+        lines = [numbers.abbreviated([numbers.number(value, digits) for value in row], most) for row in kept.tolist()]
         if len(lines) > most:
             lines[most - 2 : -1] = [[numbers.DOTS_DOWN] * len(lines[0])]
         fraction = [Math(f'frac(1, {denominator}, style: "vertical")', f"1/{denominator}")] if denominator > 1 else []
@@ -92,8 +93,8 @@ class Writer:
             yield from map(row, range(count - end, count))
 
 
-def cell(value: float) -> Text:
-    return numbers.number(value).text
+def cell(value: float, digits: int = USUAL_DIGITS) -> Text:
+    return numbers.number(value, digits).text
 
 
 def _common_denominator(values: Matrix) -> int:

@@ -20,7 +20,9 @@ def representatives(dataset: Dataset, most: int) -> Indices:
 
 def coinciding(samples: Matrix) -> dict[int, int]:
     """For each place that holds several samples, the first of them and their count."""
-    _, first, counts = np.unique(samples, axis=0, return_index=True, return_counts=True)
+    sizes = np.ptp(samples, axis=0)
+    places = ((samples - samples[0]) / np.where(sizes > 0, sizes, 1)).round(9) + 0.0
+    _, first, counts = np.unique(places, axis=0, return_index=True, return_counts=True)
     return dict(zip(first[counts > 1].tolist(), counts[counts > 1].tolist(), strict=True))
 
 

@@ -26,6 +26,12 @@ def drawing_scale(dataset: Dataset) -> Scaling:
     return Scaling.of(dataset.samples)
 
 
+def differ(dataset: Dataset, first: Vector, second: Vector) -> bool:
+    """Whether two boundaries can be told apart among the samples."""
+    one, other = unit(Scaling.of(dataset.samples).scaled_weights(np.array([first, second])))
+    return bool(one @ other < 0.995)
+
+
 def middle(Y: Matrix) -> Vector:
     """The unit vector that is furthest in angle from every wall."""
     return unit(nearest_in_hull(unit(Y))[2])

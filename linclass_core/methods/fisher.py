@@ -10,6 +10,7 @@ from linclass_core.data.dataset import Dataset
 from linclass_core.errors import InputError
 from linclass_core.method import Loop, Method, Run, Shapes
 from linclass_core.numerics.arrays import Indices, Vector
+from linclass_core.numerics.digits import digits_for
 from linclass_core.numerics.rounding import ROUNDING, snap_to_zero
 from linclass_core.numerics.scatter import ScatterInverse, Statistics
 from linclass_core.options import BaseOptions, Priors, choice, require
@@ -70,6 +71,11 @@ def scan(y: Vector, labels: Indices, midpoint: float) -> float:
 
 def weights_of(details: Mapping[str, Any], rule: str) -> Vector:
     return np.append(0.0 - details["thresholds"][rule], details["direction"])
+
+
+def digits_of(dataset: Dataset, details: Mapping[str, Any]) -> int:
+    """Enough to print w and every threshold so that each gives its count of mistakes."""
+    return digits_for(dataset, *(weights_of(details, rule) for rule in details["thresholds"]))
 
 
 def _start(dataset: Dataset, options: Options) -> Run[Step]:

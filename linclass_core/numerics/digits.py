@@ -44,6 +44,17 @@ def printed_weights(dataset: Dataset, weights: Vector) -> Sequence[Printed]:
     return [Decimal(repr(value)) for value in weights.tolist()]
 
 
+def digits_for(dataset: Dataset, *several: Vector) -> int:
+    """The fewest significant digits at which each of these weights misclassifies the same samples as it should."""
+    for digits in range(USUAL_DIGITS, 17):
+        if all(
+            _agrees(dataset, [as_decimal(value, digits) for value in a.tolist()], dataset.misclassified(a))
+            for a in several
+        ):
+            return digits
+    return 17
+
+
 def _candidates(weights: Vector, has_ties: bool) -> Iterator[Sequence[Printed]]:
     values = weights.tolist()
     if all(map(is_short, values)):

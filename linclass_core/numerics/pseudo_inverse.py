@@ -7,7 +7,7 @@ import numpy as np
 from linclass_core.data.dataset import Dataset
 from linclass_core.data.scaling import Scaling
 from linclass_core.numerics.arrays import Matrix, Vector
-from linclass_core.numerics.rounding import ROUNDING, from_first, snap_to_zero
+from linclass_core.numerics.rounding import ROUNDING, decimal_scale, from_first, snap_to_zero
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,12 +24,16 @@ class Decomposition:
     """How much of a scaled sample may be rounding."""
 
 
-def decompose(scaled: Matrix, scaling: Scaling) -> Decomposition:
+def decompose(scaled: Matrix, dataset: Dataset, scaling: Scaling) -> Decomposition:
     n, d = scaled.shape
     left, values, right = np.linalg.svd(scaled, full_matrices=n < d)
-    # Values far from the origin were rounded when they were read, and centring makes that rounding look large.
-    varies = scaled.any(axis=0)
-    noise = ROUNDING * (1 + 0.1 * float(np.linalg.norm(varies * scaling.centre / scaling.spread)))
+    # Values far from the origin were rounded when they were read, and centring makes that rounding look large,
+    # unless they are short decimals, whose differences are exact. One such feature must not drown the others.
+    far = np.abs(scaling.centre / scaling.spread) * scaled.any(axis=0)
+    for j in np.flatnonzero(far > 1e6):
+        if 0 < decimal_scale(dataset.samples[:, j]) * np.abs(dataset.samples[:, j]).max() < 2**51:
+            far[j] = 0
+    noise = min(ROUNDING * (1 + 0.1 * float(np.linalg.norm(far))), 1e-4)
     rank = int(np.count_nonzero(values > noise * np.sqrt(n * d)))
     null = np.where(np.abs(right[rank:]) > noise, right[rank:], 0.0)
     return Decomposition(left[:, :rank], values[:rank], right[:rank], null, noise)
@@ -60,7 +64,7 @@ def scaled_pinv(dataset: Dataset) -> PseudoInverse:
     """Y⁺: centre and scale, invert, map back, and take the least-norm solution where there are several."""
     scaling, n = Scaling(dataset.samples[0], Scaling.of(dataset.samples).spread), len(dataset)
     scaled = from_first(dataset.samples) / scaling.spread
-    parts = decompose(scaled - scaled.mean(axis=0), scaling)
+    parts = decompose(scaled - scaled.mean(axis=0), dataset, scaling)
     # Centred features are orthogonal to the column of ones, so the bias is solved on its own.
     slopes = (parts.left / parts.values) @ parts.right
     columns = scaling.original_weights(np.column_stack([1 / n - slopes @ scaled.mean(axis=0), slopes]))

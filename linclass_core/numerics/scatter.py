@@ -47,7 +47,8 @@ class ScatterInverse:
     def __init__(self, dataset: Dataset) -> None:
         scaling = Scaling.of(dataset.samples)
         self._spread = scaling.spread
-        self._parts = decompose(np.vstack([_deviations(X) for X in dataset.by_class]) / scaling.spread, scaling)
+        deviations = np.vstack([_deviations(X) for X in dataset.by_class])
+        self._parts = decompose(deviations / scaling.spread, dataset, scaling)
         self.is_singular = len(self._parts.null) > 0
 
     def is_zero(self, difference: Vector) -> bool:

@@ -96,7 +96,7 @@ def sum_faults(marks):
         else:
             chains.append(plain)
     for chain in chains:
-        parts = [part.strip() for part in re.split("[=≈←≤<>]", chain.split(" ≤ ")[0] if "k ≤" not in chain else "")]
+        parts = [part.strip() for part in re.split("[=≈←]", re.sub(f" [≤<>] {NUMBER}$", "", chain))]
         for work, result in pairwise(parts):
             if re.fullmatch(f"−?{NUMBER}", result) and re.fullmatch(f"(?:{NUMBER}|[ ()|+−·/])+", work):
                 slack = last_place(result) / 2 if "≈" in chain else 0

@@ -8,6 +8,7 @@ from linclass.solutions.data import class_cell, class_header
 from linclass.solutions.document import BLANK, Block, Equation, Table, equations
 from linclass.solutions.writer import Writer, cell
 from linclass_core import AnyTrace
+from linclass_core.methods.fisher import digits_of
 from linclass_core.numerics.arrays import Vector
 from linclass_core.numerics.rounding import product
 from linclass_core.numerics.scatter import Statistics
@@ -19,6 +20,7 @@ from linclass_scenes.words.text import Text, listed
 def working(trace: AnyTrace, write: Writer) -> Iterator[Block]:
     details, statistics = trace.details, Statistics.of(trace.dataset)
     direction, difference = np.array(details["direction"]), write.math(formulas.DIFFERENCE)
+    digits = digits_of(trace.dataset, details)
     means = [write.stated(symbol("m", k), mean) for k, mean in enumerate(statistics.means, 1)]
     yield write("means", means=listed([*means, write.stated(difference, statistics.difference)]))
     yield write("scatters", each=write.math(formulas.SCATTER), within=write.math(formulas.WITHIN))
@@ -31,28 +33,29 @@ def working(trace: AnyTrace, write: Writer) -> Iterator[Block]:
     criterion = statistics.criterion(direction)
     if details["singular"]:
         key = "no_scatter" if np.isinf(criterion) else "singular_scatter"
-        yield write(key, direction=write.stated(write.notation.w, direction), difference=difference)
+        yield write(key, direction=write.stated(write.notation.w, direction, digits), difference=difference)
     else:
         if trace.dataset.dimension <= 2:
             yield Equation([write.math("{Sw}⁻¹"), *write.matrix(statistics.within_inverse)])
         yield write(
             "direction",
-            direction=write.stated(write.math(formulas.DIRECTION), direction),
+            direction=write.stated(write.math(formulas.DIRECTION), direction, digits),
             criterion=write.stated(write.math("J({w})"), criterion),
         )
-    projected = map(write.stated, map(write.math, formulas.PROJECTED_MEANS), details["projected_means"])
+    pairs = zip(formulas.PROJECTED_MEANS, details["projected_means"], strict=True)
+    projected = [write.stated(write.math(name), mean, digits) for name, mean in pairs]
     yield write("projected", means=listed(projected), rule=write.math(formulas.DECISION))
-    yield from _thresholds(trace, write)
-    yield _projections(trace, direction, write)
+    yield from _thresholds(trace, digits, write)
+    yield _projections(trace, direction, digits, write)
 
 
-def _thresholds(trace: AnyTrace, write: Writer) -> Iterator[Block]:
+def _thresholds(trace: AnyTrace, digits: int, write: Writer) -> Iterator[Block]:
     details, settings = trace.details, trace.settings
     rows = [
         [
             write(name),
             write.formula(formulas.THRESHOLDS[name]) if name in formulas.THRESHOLDS else write("fewest_errors"),
-            cell(cut),
+            cell(cut, digits),
             cell(details["threshold_errors"][name]),
             write("chosen") if name == settings.threshold else BLANK,
         ]
@@ -65,14 +68,14 @@ def _thresholds(trace: AnyTrace, write: Writer) -> Iterator[Block]:
         yield write("weighted_remark")
 
 
-def _projections(trace: AnyTrace, direction: Vector, write: Writer) -> Table:
+def _projections(trace: AnyTrace, direction: Vector, digits: int, write: Writer) -> Table:
     dataset, margins = trace.dataset, trace.steps[0].margins
 
     def row(i: int) -> list[Text]:
         x, label = dataset.samples[i], dataset.labels[i]
         projection = float(product(x, direction))
         verdict = write("wrong") if margins[i] <= 0 else BLANK
-        return [cell(i + 1), class_cell(label, write), cell(projection), cell(label * margins[i]), verdict]
+        return [cell(i + 1), class_cell(label, write), cell(projection, digits), cell(label * margins[i]), verdict]
 
     scores = write.formula(formulas.PROJECTION), write.formula(formulas.FISHER_SCORE)
     header = [write("sample"), class_header(write), *scores, BLANK]

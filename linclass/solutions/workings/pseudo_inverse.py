@@ -8,6 +8,7 @@ from linclass.solutions.writer import Writer, cell
 from linclass_core import AnyTrace, Dataset
 from linclass_core.analysis.least_squares import entries, normal_equations, squared_error
 from linclass_core.numerics.arrays import Matrix
+from linclass_core.numerics.digits import digits_for
 from linclass_core.numerics.pseudo_inverse import PseudoInverse, scaled_pinv
 from linclass_core.numerics.rounding import product
 from linclass_scenes.words import formulas
@@ -52,7 +53,10 @@ def working(trace: AnyTrace, write: Writer) -> Iterator[Block]:
     solution = formulas.LEAST_SQUARES if trace.details["singular"] else formulas.SOLVED
     yield from equations(
         [write.math("{Y}ᵀ{b}"), *write.matrix(right[:, None])],
-        [write.math(solution), *write.matrix(notation.ordered(trace.weights)[:, None])],
+        [
+            write.math(solution),
+            *write.matrix(notation.ordered(trace.weights)[:, None], digits_for(dataset, trace.weights)),
+        ],
     )
     yield write("both_forms", signed=write.math("±{b}"))
     yield from _fit(trace, write)

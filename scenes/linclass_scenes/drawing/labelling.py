@@ -61,6 +61,7 @@ def _arranged(plot: Plot) -> Plot:
         crowding = covered @ obstacles[:, 3]
         costs = crowding + _GAPS / 30 + 50 * (np.abs(centres - point) < half + 8).all(axis=1)
         costs[0] = 1e6
+        costs += 2 * ((_GAPS > 44) & (np.abs(_WAYS[:, 0]) < 0.3))  # An upright leader looks like a post.
         for x0, x1, y0, y1 in taken:
             costs += 2e6 * ((x > x0 - half[0]) & (x < x1 + half[0]) & (y > y0 - half[1]) & (y < y1 + half[1]))[:, 0]
         best = int(costs.argmin())
@@ -80,7 +81,7 @@ def _obstacles(mark: Mark, plot: Plot) -> Matrix:
             points, reach, cost = plot.pixels(mark.points).reshape(-1, 2), mark.radius + 2, 30.0
         case Area() if mark.points.ndim == 3:
             points, reach, cost = _beads(segments_of(plot.pixels(mark.points))), 8.0, 3.0
-        case Area() if mark.opacity > 0.5 and mark.tone == Tone.REGION and len(mark.points):
+        case Area() if mark.opacity > 0.5 and mark.tone == Tone.REGION and _is_small(plot.pixels(mark.points)):
             edge = plot.pixels(mark.points)
             points = np.concatenate([mix(edge.mean(axis=0), edge, t) for t in (0.2, 0.6, 1.0)])
             reach, cost = 4.0, 1.0
@@ -93,6 +94,11 @@ def _obstacles(mark: Mark, plot: Plot) -> Matrix:
             return np.zeros((0, 4))
     stride = 1 + len(points) // 600
     return np.column_stack([points, np.tile([reach, cost * stride * mark.opacity], (len(points), 1))])[::stride]
+
+
+def _is_small(polygon: Matrix) -> bool:
+    """Too small to hold its own name."""
+    return bool(len(polygon) and np.ptp(polygon, axis=0).min() < 220)
 
 
 def _beads(segments: Matrix, spacing: float = 12.0) -> Matrix:

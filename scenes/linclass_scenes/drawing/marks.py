@@ -107,7 +107,7 @@ def _dots(mark: Dots, plot: Plot) -> list[Ink]:
         return [Ink(curves.reshape(-1, 2), mark.tone, mark.drawn, stroke=min(3.4, 1 + mark.radius / 7))]
     grown = (1.6 * mark.drawn - np.linspace(0, 0.6, len(centres))).clip(0.01, 1)
     curves = centres[:, None] + SHAPES[mark.shape] * mark.radius * grown[:, None, None]
-    edge = 1.5 if mark.radius >= 6 and mark.shape != "dash" else 0.0
+    edge = 1.5 if mark.radius >= 8.5 and mark.shape != "dash" else 0.0
     return [Ink(curves.reshape(-1, 2), mark.tone, edge=edge)]
 
 

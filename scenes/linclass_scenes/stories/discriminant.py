@@ -14,9 +14,9 @@ from linclass_core.numerics.arrays import Vector
 from linclass_core.numerics.rounding import product
 from linclass_core.options import require
 from linclass_scenes.stories.board import Board, Lines, StoryOptions
-from linclass_scenes.stories.endings import FINAL_HOLD, weights_line
+from linclass_scenes.stories.endings import FINAL_HOLD
 from linclass_scenes.stories.least_squares import BESIDE, POSTS, tilt_plane
-from linclass_scenes.stories.openings import introduce, samples_alone
+from linclass_scenes.stories.openings import introduce
 from linclass_scenes.timeline.beat import Beat, Glide, Motion
 from linclass_scenes.views import marks as drawn
 from linclass_scenes.views.marks import Dots, Label, Marks

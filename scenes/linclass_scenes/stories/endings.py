@@ -7,7 +7,7 @@ from linclass_scenes.stories.board import Board, Lines
 from linclass_scenes.timeline.beat import Beat, Glide
 from linclass_scenes.views.shot import MAIN, Plot, Shot
 from linclass_scenes.words import numbers
-from linclass_scenes.words.notation import symbol
+from linclass_scenes.words.notation import sample_symbol
 from linclass_scenes.words.text import Math, Text, Tone
 from linclass_scenes.words.weights import PrintedWeights
 
@@ -70,7 +70,7 @@ def prove_overlap(board: Board, trace: AnyTrace | None = None) -> Beat:
     for label in (1, -1):
         terms = []
         for i, share in overlap.shares(dataset, label):
-            sample = symbol("x", i + 1).toned(Tone.of_class(label))
+            sample = sample_symbol(i).toned(Tone.of_class(label))
             terms.append(sample if share == 1 else board.math("{} {}", numbers.number(share, digits), sample))
         shown = numbers.abbreviated(terms, 3) if digits < 7 or len(terms) == 1 else [terms[0], numbers.DOTS]
         lines[f"mean {label}"] = board.math("{} {}", sign, numbers.summed(shown))
@@ -80,7 +80,7 @@ def prove_overlap(board: Board, trace: AnyTrace | None = None) -> Beat:
     plain = board.space.plot(MAIN, weights)
     hulls = board.space.hulls(plain, weights, overlap)
     edges = plain.plus(hulls).without("shared").spotlight("hull", "class")
-    proof = plain.plus(hulls).spotlight("hull", "class", "shared", "boundary")
+    proof = plain.plus(hulls).spotlight("hull", "class", "shared", "boundary", "mistakes")
     moves = board.shot({"features": edges}), Glide(board.shot({"features": proof}, lines))
     step = trace.result_step if trace else None
     return board.beat("overlap", board.say("common.overlap"), *moves, step=step, linger=FINAL_HOLD)

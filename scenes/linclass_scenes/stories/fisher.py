@@ -7,21 +7,22 @@ import numpy as np
 from linclass_core import Trace
 from linclass_core.geometry.plane import angle_between, angle_of, direction_at
 from linclass_core.geometry.projection import evenly_scaled, flatten
-from linclass_core.methods.fisher import Options, Step, weights_of
+from linclass_core.methods.fisher import Options, Step, digits_of, weights_of
 from linclass_core.numerics.arrays import Vector
+from linclass_core.numerics.digits import USUAL_DIGITS
 from linclass_scenes.stories.board import Board, Lines, Move, StoryOptions
 from linclass_scenes.stories.endings import FINAL_HOLD, result_shot
 from linclass_scenes.stories.openings import introduce, samples_alone
 from linclass_scenes.timeline.beat import Beat, Glide, Motion
 from linclass_scenes.timeline.pacing import between
 from linclass_scenes.views.blend import ease, mix
+from linclass_scenes.views.feature_space import line_name
 from linclass_scenes.views.marks import Marks, Walls
 from linclass_scenes.views.projections import Projections
 from linclass_scenes.views.shot import MAIN, SIDE, SIDE_BOTTOM, SIDE_TOP, STAGE, Plot, Shot
 from linclass_scenes.views.table import table
 from linclass_scenes.words import formulas, numbers, rules
 from linclass_scenes.words.text import Math, Text, Tone
-from linclass_scenes.views.feature_space import line_name
 
 FisherTrace = Trace[Options, Step]
 CHART = SIDE._replace(x0=SIDE.x0 + 60, y1=570)
@@ -109,7 +110,10 @@ def squeeze(board: Board, view: Projections, boundary: Vector) -> Iterator[Beat]
     yield board.beat("pooled", board.say("fisher.pooled"), Glide(shot(0.0, None, within), 1.4), linger=0.6)
     yield board.beat("squeeze", board.say("fisher.squeeze"), Motion(lambda t: shot(ease(t), None, within), 3.0))
     square = shot(
-        1.0, boundary, {"words": board.say("fisher.when_round"), "direction": board.math("{w} = " + formulas.DIFFERENCE)}, view.square_to_means(boundary)
+        1.0,
+        boundary,
+        {"words": board.say("fisher.when_round"), "direction": board.math("{w} = " + formulas.DIFFERENCE)},
+        view.square_to_means(boundary),
     )
     yield board.beat("square", board.say("fisher.square"), Glide(square, 1.4), linger=0.8)
     direction = {"direction": board.math(formulas.DIRECTION)}
@@ -120,8 +124,8 @@ def squeeze(board: Board, view: Projections, boundary: Vector) -> Iterator[Beat]
 def show_numbers(board: Board, trace: FisherTrace, view: Projections, best: Vector) -> Beat:
     details, w = trace.details, trace.weights[1:]
 
-    def stated(name: Math, values: Vector) -> Math:
-        shown = numbers.vector(values, numbers.fitting(values, room=34))
+    def stated(name: Math, values: Vector, digits: int = USUAL_DIGITS) -> Math:
+        shown = numbers.vector(values, numbers.fitting(values, room=36, digits=digits), digits)
         return board.math("{} {} {}", name, numbers.equals(values), shown)
 
     within = np.array(details["within_scatter"])
@@ -133,7 +137,7 @@ def show_numbers(board: Board, trace: FisherTrace, view: Projections, best: Vect
         "within": board.math("{Sw} {} {}", numbers.equals(within), scatter),
         "gap": None,
         "direction": None if details["singular"] else board.math(formulas.DIRECTION),
-        "w": stated(board.notation.w, w),
+        "w": stated(board.notation.w, w, digits_of(trace.dataset, details)),
     }
     plot = board.space.plot(MAIN).plus(view.means() | view.ellipses() | view.direction(best))
     if details["singular"]:
@@ -156,7 +160,11 @@ def threshold_lines(board: Board, trace: FisherTrace, rule: str) -> Lines:
         "prior": pair(("P₁", "P₂"), list(trace.settings.priors)),
     }
     if rule not in formulas.THRESHOLDS:
-        return {"threshold": rules.stated(board.math("y₀"), details["thresholds"][rule], notation)}
+        return {
+            "threshold": rules.stated(
+                board.math("y₀"), details["thresholds"][rule], notation, digits_of(trace.dataset, details)
+            )
+        }
     return {"threshold": board.math("y₀ = " + formulas.THRESHOLDS[rule]), **given[rule]}
 
 
@@ -164,9 +172,12 @@ def choose_threshold(
     board: Board, trace: FisherTrace, view: Projections, flat: Callable[[Vector], Vector]
 ) -> Iterator[Beat]:
     cuts, errors, dataset = trace.details["thresholds"], trace.details["threshold_errors"], trace.dataset
-    names = list(cuts)
+    names, digits = list(cuts), digits_of(dataset, trace.details)
     cells: list[list[Text]] = [[board.say(f"fisher_table.{name}") for name in ("rule", "cut", "errors")]]
-    cells += [[board.say(f"fisher_table.{r}"), Text.of(numbers.number(cuts[r]).plain), Text.of(f"{errors[r]:,}")] for r in names]
+    cells += [
+        [board.say(f"fisher_table.{r}"), Text.of(numbers.number(cuts[r], digits).plain), Text.of(f"{errors[r]:,}")]
+        for r in names
+    ]
 
     def weights(rule: str) -> Vector:
         return flat(weights_of(trace.details, rule))
@@ -176,7 +187,14 @@ def choose_threshold(
         lit = marks or (view.direction(line[1:]) | view.histograms(line[1:], line))
         plot = board.space.plot(MAIN, a, settled=settled).plus(lit).spotlight(*lit, "boundary", "mistakes")
         grid = table(
-            SIDE_TOP, None, cells[: rows + 1], (1, 1, 1), count=len(cells), lit=names.index(rule) + 1, size=34, header=True
+            SIDE_TOP,
+            None,
+            cells[: rows + 1],
+            (1, 1, 1),
+            count=len(cells),
+            lit=names.index(rule) + 1,
+            size=34,
+            header=True,
         )
         return board.shot({"features": plot, "table": grid}, lines, SIDE_BOTTOM)
 

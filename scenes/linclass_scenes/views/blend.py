@@ -89,7 +89,9 @@ class _PlotBlend:
             name: None if self._is_stuck_to_screen(mark) else changes(before.marks.get(name), mark)
             for name, mark in after.marks.items()
         }
-        self._rearranges = any("points" in (self._changes[name] or ()) for name in after.marks if name.startswith("class"))
+        self._rearranges = any(
+            "points" in (self._changes[name] or ()) for name in after.marks if name.startswith("class")
+        )
         # Marks on their way out keep their places in the pile, so that nothing jumps in front of anything else.
         self._pile = [(name, False) for name in after.marks]
         place = 0
@@ -109,7 +111,9 @@ class _PlotBlend:
 
         What would be false or astray in between is quick, and old text is gone before new text comes.
         """
-        if self._is_stuck_to_screen(mark) or (self._rearranges and isinstance(mark, Dots | Lines | Label | Walls | Side)):
+        if self._is_stuck_to_screen(mark) or (
+            self._rearranges and isinstance(mark, Dots | Lines | Label | Walls | Side)
+        ):
             return 0.2
         return 0.4 if isinstance(mark, Note | Label | Tick) else 1.0
 

@@ -22,14 +22,14 @@ from linclass_core.geometry.space import Camera
 from linclass_core.numerics.arrays import Indices, Mask, Matrix, Vector
 from linclass_scenes.views import axes
 from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks, Note, Pane, Side, Walls
-from linclass_scenes.views.samples import CLASSES, class_dots, focus_marks, mistake_marks, radius_for
+from linclass_scenes.views.samples import CLASSES, class_dots, count_labels, focus_marks, mistake_marks, radius_for
 from linclass_scenes.views.shot import Plot, heading
 from linclass_scenes.words.names import feature_name
+from linclass_scenes.words.notation import sample_symbol
 from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Text, Tone
 
 MOST_POINTS = 700
-MOST_COUNTS = 24
 UPRIGHT = [2, 0, 1]
 """Three features as a camera takes them: the third points up."""
 
@@ -37,7 +37,14 @@ UPRIGHT = [2, 0, 1]
 class FeatureSpace:
     """Its plots have the samples between −1 and 1, whatever their units; only the ticks know the file's numbers."""
 
-    def __init__(self, dataset: Dataset, script: Script, title: Text | None = None, true_angles: bool = False, roomy: bool = False) -> None:
+    def __init__(
+        self,
+        dataset: Dataset,
+        script: Script,
+        title: Text | None = None,
+        true_angles: bool = False,
+        roomy: bool = False,
+    ) -> None:
         """A `roomy` plot has space for a line of samples to turn in."""
         self._is_roomy = roomy
         self.dataset, self.script, self._title = dataset, script, title
@@ -162,6 +169,9 @@ class FeatureSpace:
             marks[f"hull {label}"] = Area(hull, tone=tone, opacity=0.2)
             marks[f"hull edge {label}"] = Lines(np.vstack([hull, hull[:1]]), 3.5, tone=tone)
         point = overlap.coefficients @ points[overlap.samples] / 2
+        for i in overlap.samples.tolist() if len(overlap.samples) <= 6 else ():
+            name = sample_symbol(i).toned(Tone.of_class(self.dataset.labels[i]))
+            marks[f"shared by {i}"] = Label(points[i], name.text, 30)
         return marks | {
             "shared": Dots(point[None], 11, "diamond"),
             "shared ring": Dots(point[None], 28, "ring"),
@@ -212,7 +222,7 @@ class FeatureSpace:
 
     def _solid_frame(self, box: Rectangle) -> Plot:
         half = self._half
-        window = axes.fit(Rectangle.square(float(np.linalg.norm(half))).corners, box, (10, 10))
+        window = axes.fit(Rectangle.square(float(np.linalg.norm(half))).corners, box, (30, 30))
         marks: Marks = {"box": Lines(space.box_edges(half), 1.8, tone=Tone.DIM)}
         for axis, feature in enumerate(UPRIGHT):
             ends = np.array([-half, -half])
@@ -228,14 +238,11 @@ class FeatureSpace:
 
     @cached_property
     def _counts(self) -> dict[int, int]:
-        counts = coinciding(self.dataset.samples) if len(self.dataset) <= MOST_POINTS else {}
-        return dict(sorted(counts.items(), key=lambda item: -item[1])[:MOST_COUNTS])
+        return coinciding(self.dataset.samples) if len(self.dataset) <= MOST_POINTS else {}
 
     def _sample_marks(self, points: Matrix, box: Rectangle) -> Marks:
-        marks = class_dots(points[self.shown], self.dataset.labels[self.shown], self.radius_in(box))
-        for i, count in self._counts.items():
-            marks[f"times {i}"] = Label(points[i], Text.of(f"×{count}"), 24)
-        return marks
+        dots = class_dots(points[self.shown], self.dataset.labels[self.shown], self.radius_in(box))
+        return dots | count_labels(points, self._counts)
 
     def _height_axis(self, frame: Plot, weights: Vector | None, numbered: bool) -> Marks:
         marks = axes.axis_name(1, self.script("axis.second" if weights is None else "axis.distance"), frame.box)

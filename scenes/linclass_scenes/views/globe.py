@@ -86,7 +86,7 @@ class Globe:
         title = self.script("panel.globe" if near_origin(self.dataset) else "panel.globe_rescaled")
         marks = heading(title, box) | _BALL | surface
         if named and len(region := self.region(count)):
-            tone = Tone.TEXT if np.ptp(region, axis=0).min() > 0.6 else Tone.REGION
+            tone = Tone.TEXT if np.ptp(region, axis=0).min() > 0.54 and box.height > 800 else Tone.REGION
             marks["region name"] = Label(region.mean(axis=0), self.script("panel.region"), 30, tone=tone)
         return Plot(box, self.window(box, close_on), marks, backdrop=0.0)
 

@@ -7,13 +7,13 @@ import numpy as np
 
 from linclass_core.geometry import space
 from linclass_core.geometry.plane import Rectangle, chords, from_origin, lines_across, square_grid
-from linclass_core.geometry.projection import representatives
+from linclass_core.geometry.projection import coinciding, representatives
 from linclass_core.geometry.space import FRONT, Camera, at_height, unit
 from linclass_core.numerics.arrays import Vector
 from linclass_scenes.views import axes
 from linclass_scenes.views.feature_space import FeatureSpace
 from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks, Pane, Side
-from linclass_scenes.views.samples import CLASSES, class_dots, mistake_marks, radius_for
+from linclass_scenes.views.samples import CLASSES, class_dots, count_labels, mistake_marks, radius_for
 from linclass_scenes.views.shot import Plot, heading
 from linclass_scenes.words.names import feature_name
 from linclass_scenes.words.notation import symbol
@@ -134,6 +134,7 @@ class Lifted:
         bright = self._leads | (len(labels) <= FEW)
         radius = 0.9 * radius_for(len(labels))
         marks = class_dots(tips, labels, radius) | mistake_marks(tips, labels, self._wrong, radius)
+        marks |= count_labels(tips, coinciding(tips))
         if not pose.arrows:
             marks["posts"] = Lines(np.stack([at_height(self._floor), tips], axis=1), 1.8, tone=Tone.MUTED)
         for label, tone in CLASSES if pose.arrows else ():

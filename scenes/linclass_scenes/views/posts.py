@@ -10,18 +10,18 @@ import numpy as np
 
 from linclass_core.geometry.plane import Rectangle, cut, lines_across, square_grid
 from linclass_core.geometry.posts import DEPTH, Floor, Ground
-from linclass_core.geometry.projection import representatives
+from linclass_core.geometry.projection import coinciding, representatives
 from linclass_core.geometry.space import FRONT, Camera, at_height
 from linclass_core.numerics.arrays import Indices, Mask, Matrix, Vector
 from linclass_scenes.views import axes
 from linclass_scenes.views.feature_space import FeatureSpace
 from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks, Pane
-from linclass_scenes.views.samples import CLASSES, class_dots, mistake_marks, radius_for
+from linclass_scenes.views.samples import CLASSES, class_dots, count_labels, mistake_marks, radius_for
 from linclass_scenes.views.shot import DIMMED, Plot, heading
 from linclass_scenes.words.names import feature_name
 from linclass_scenes.words.text import Math, Text, Tone
 
-MOST_POSTS = 44
+MOST_POSTS = 40
 HEIGHT = 0.7
 """Of the tallest post or score, on a floor that reaches about 1 from its middle."""
 TURN, ELEVATION = 0.36, 0.3
@@ -53,10 +53,11 @@ class Posts:
         self.is_edge_on = self.dataset.dimension != 2
         self.floor = None if self.is_edge_on else Floor.under(space.resting, space.line(guide)[1:])
         self.shown = np.arange(len(self.dataset))
-        if len(self.dataset) > MOST_POSTS:
+        most = 24 if self.is_edge_on else MOST_POSTS
+        if len(self.dataset) > most:
             margins = self.dataset.margins(guide)
             telling = [margins.argmax(), *np.argsort(margins)[:3], *([] if wanted is None else wanted)]
-            self.shown = np.union1d(representatives(self.dataset, MOST_POSTS - 6), telling)
+            self.shown = np.union1d(representatives(self.dataset, most - 6), telling)
         self._labels, self._radius = self.dataset.labels[self.shown], 0.95 * radius_for(len(self.shown))
 
     def tallest(self, *values: Vector) -> float:
@@ -110,6 +111,9 @@ class Posts:
         if fit.weights is not None:
             marks |= self._plane_marks(ground, fit)
         marks |= self._sample_marks(ground.places[self.shown], self._labels, fit, 5.5)
+        if fit.named:
+            places = ground.places[self.shown]
+            marks |= count_labels(at_height(places), coinciding(places))
         return Plot(box, self._window, marks, backdrop=0.0, camera=self.camera(fit.turn))
 
     def lined_up(self, box: Rectangle, fit: Fit) -> Plot:
@@ -123,7 +127,7 @@ class Posts:
         marks |= self._sample_marks(places, np.ones(count), fit, 0.62 * box.width / max(count, 12))
         values = axes.round_values(*(np.array(window[2:]) * fit.tallest / HEIGHT), box.height, 100)
         marks |= axes.tick_marks(1, {HEIGHT * value / fit.tallest: axes.short(value) for value in values})
-        numbered = range(0, count, 1 + count // 25)
+        numbered = range(0, count, 1 + count * max(len(str(len(self.dataset))), 2) // 52)
         marks |= axes.tick_marks(0, {places[k, 0]: Text.of(str(self.shown[k] + 1)) for k in numbered})
         return Plot(box, window, marks, camera=FRONT)
 
@@ -161,7 +165,9 @@ class Posts:
         if fit.named and len(corners):
             order = np.argsort(corners[:, 0])
             high, low = corners[order[len(order) // 2 :]].mean(axis=0), corners[order[: len(order) // 2]].mean(axis=0)
-            marks["plane name"] = Label(high + 0.22 * (low - high), self.script.notation.symbols["g"].text, 36)
+            marks["plane name"] = Label(
+                high + (0.04 if self.is_edge_on else 0.2) * (low - high), self.script.notation.symbols["g"].text, 36
+            )
         if fit.named and len(shore):
             nearest = shore[self.camera().depth(shore).argmax()]
             marks["shore name"] = Label(nearest, self.script("boundary.name"), 28, tone=Tone.WEIGHTS)
@@ -228,5 +234,5 @@ class Posts:
             marks["lit target"] = Label(tip, target.text, 34, tone=Tone.of_class(label))
         if error and fit.weights is not None:
             middle = (fit.targets[index] + self.dataset.margins(fit.weights)[index]) / 2
-            marks["lit error"] = Label(at_height(place, unit * middle), error.text, 34, leads=False)
+            marks["lit error"] = Label(at_height(place, unit * middle), error.text, 34)
         return marks

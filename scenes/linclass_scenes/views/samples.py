@@ -7,6 +7,7 @@ from linclass_scenes.views.marks import Dots, Label, Marks
 from linclass_scenes.words.text import Text, Tone
 
 MOST_RINGS = 120
+MOST_COUNTS = 24
 CLASSES = ((1, Tone.FIRST), (-1, Tone.SECOND))
 """Each class's label and colour."""
 
@@ -32,6 +33,12 @@ def mistake_marks(points: Matrix, labels: Indices, wrong: Mask, radius: float) -
         "mistakes": Dots(points[wrong & (labels > 0)], radius + 0.6, "circle", which, tone=Tone.MISTAKE),
         "mistakes 2": Dots(points[wrong & (labels < 0)], radius + 0.6, "square", which, tone=Tone.MISTAKE),
     }
+
+
+def count_labels(points: Matrix, counts: dict[int, int]) -> Marks:
+    """For places that hold several samples."""
+    largest = sorted(counts, key=lambda i: -counts[i])[:MOST_COUNTS]
+    return {f"times {i}": Label(points[i], Text.of(f"×{counts[i]}"), 24) for i in largest}
 
 
 def focus_marks(index: int, point: Vector, label: int, radius: float, name: Text | None) -> Marks:

@@ -6,14 +6,14 @@ import numpy as np
 
 from linclass_core import Dataset
 from linclass_core.geometry.plane import Rectangle, angle_between, arc, from_origin
-from linclass_core.geometry.projection import representatives
+from linclass_core.geometry.projection import coinciding, representatives
 from linclass_core.geometry.space import unit
 from linclass_core.geometry.update import UpdatePlane
 from linclass_core.numerics.arrays import Indices, Matrix, Vector
 from linclass_scenes.views import axes
 from linclass_scenes.views.feature_space import line_name
 from linclass_scenes.views.marks import Dots, Label, Lines, Marks, Side, Walls
-from linclass_scenes.views.samples import CLASSES, class_dots, mistake_marks, radius_for
+from linclass_scenes.views.samples import CLASSES, class_dots, count_labels, mistake_marks, radius_for
 from linclass_scenes.views.shot import Plot, heading
 from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Math, Text, Tone
@@ -52,9 +52,12 @@ class UpdateView:
             title = script("panel.not_to_scale", title=title)
         if len(self.shown) < len(dataset):
             title = script("panel.some", title=title, count=len(self.shown), total=len(dataset))
+        self._counts = count_labels(self.tips, coinciding(self.tips))
         self._title, self._radius = title, 0.85 * radius_for(len(self.shown))
 
-    def plot(self, box: Rectangle, weights: Vector | None, name: Math | None = None, dim: bool = False, close: bool = False) -> Plot:
+    def plot(
+        self, box: Rectangle, weights: Vector | None, name: Math | None = None, dim: bool = False, close: bool = False
+    ) -> Plot:
         """The vectors; with weights, their arrow and the half of the plane that they get right."""
         labels, strength = self.dataset.labels[self.shown], 0.62 if dim else 1.0
         marks = heading(self._title, box) | class_dots(self.tips, labels, self._radius, opacity=strength)
@@ -66,7 +69,7 @@ class UpdateView:
         if weights is not None:
             wrong = self.dataset.misclassified(weights)[self.shown]
             plot = plot.plus(mistake_marks(self.tips, labels, wrong, self._radius) | self._weights(plot, weights, name))
-        return plot.plus({"origin": Dots(np.zeros((1, 2)), 6.5)})
+        return plot.plus({"origin": Dots(np.zeros((1, 2)), 6.5)} | self._counts)
 
     def _window(self, box: Rectangle, close: bool) -> Rectangle:
         """All the vectors; or `close`, no more than keeps the update itself a good size."""
@@ -74,9 +77,11 @@ class UpdateView:
         if not close or not self._action.any():
             return whole
         near = axes.fit(self._action, box, (0.2 * box.width, 0.2 * box.height))
-        if near.width > 0.8 * whole.width:
+        if near.width > 0.6 * whole.width:
             return whole
-        return Rectangle.around(near.centre, max(near.width, whole.width / 2.6) / 2 * np.array([1, box.height / box.width]))
+        return Rectangle.around(
+            near.centre, max(near.width, whole.width / 2.6) / 2 * np.array([1, box.height / box.width])
+        )
 
     def wanted(self, weights: Vector) -> Marks:
         """The direction of the weights that the run is to find, and their half of the plane."""

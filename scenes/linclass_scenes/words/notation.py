@@ -24,6 +24,12 @@ def symbol(letter: str, subscript: int | str | None = None) -> Math:
     return Math(f"{code}_({subscript})", letter + str(subscript).translate(SUBSCRIPT))
 
 
+def sample_symbol(index: int) -> Math:
+    """One sample's features, bold to tell it from the feature with the same number."""
+    name = symbol("x", index + 1)
+    return Math(name.code.replace("x", "bold(x)"), name.plain)
+
+
 def at_step(name: Math, step: int | str | None) -> Math:
     return name if step is None else Math(f"{name.code}({step})", f"{name.plain}({step})")
 

@@ -80,9 +80,9 @@ def vector(values: Vector, most: int = 5, digits: int = USUAL_DIGITS) -> Math:
     return bracketed(abbreviated([number(value, digits) for value in kept.tolist()], most))
 
 
-def fitting(*vectors: Vector, room: int) -> int:
+def fitting(*vectors: Vector, room: int, digits: int = USUAL_DIGITS) -> int:
     """How many entries of each vector to print, so that together they take about `room` characters."""
-    return next((most for most in (7, 6, 5, 4) if sum(len(vector(v, most).plain) for v in vectors) <= room), 3)
+    return next((most for most in (7, 6, 5, 4) if sum(len(vector(v, most, digits).plain) for v in vectors) <= room), 3)
 
 
 def steady(value: float, largest: float) -> Math:

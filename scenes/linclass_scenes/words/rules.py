@@ -1,6 +1,7 @@
 """Which of the formulas a run follows, with its settings filled in."""
 
 from linclass_core.methods import lms, perceptron
+from linclass_core.numerics.digits import USUAL_DIGITS
 from linclass_scenes.words import formulas, numbers
 from linclass_scenes.words.notation import Notation
 from linclass_scenes.words.text import Math
@@ -42,6 +43,6 @@ def lms_rate(settings: lms.Options, notation: Notation) -> Math:
     return stated(notation.rho, settings.rate, notation)
 
 
-def stated(name: Math, value: float, notation: Notation) -> Math:
+def stated(name: Math, value: float, notation: Notation, digits: int = USUAL_DIGITS) -> Math:
     """name = value, or ≈ where the value is rounded."""
-    return notation.math("{} {} {}", name, numbers.equals(value), value)
+    return notation.math("{} {} {}", name, numbers.equals(value), numbers.number(value, digits))

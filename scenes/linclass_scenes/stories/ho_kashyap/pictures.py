@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from linclass_core import Trace
+from linclass_core.geometry.region import differ
 from linclass_core.methods.ho_kashyap import Options, Step
 from linclass_core.numerics.arrays import Vector
 from linclass_scenes.stories.board import Board, Lines
@@ -56,7 +57,7 @@ class Pictures:
         board, plot = self.board, self.posts.plot(POSTS, fit).plus(marks or {})
         if moment.after:
             plot = plot.plus(self.posts.other_shore(self.trace.path[0], board.say("panel.at_start")))
-            if not moment.is_settled or moment.after <= 2:
+            if not moment.is_settled or not differ(self.trace.dataset, self.trace.path[0], moment.weights):
                 plot = plot.without("ghost name")
         plots: Plots = {"features": plot}
         if self._walk and walks:

@@ -7,6 +7,7 @@ import numpy as np
 
 from linclass_core import Outcome, Trace
 from linclass_core.analysis.progress import separating_step
+from linclass_core.geometry.region import differ
 from linclass_core.methods.ho_kashyap import Options, Step
 from linclass_scenes.stories import iterative
 from linclass_scenes.stories.board import Board, Lines, StoryOptions
@@ -95,7 +96,10 @@ class HoKashyapStory:
         self._is_lined_up, moment = True, Moment.at(self.trace, step)
         fit = self.pictures.fit(moment, self.pictures.tallest(step))
         lines = {"errors": self.board.math(formulas.ERRORS)}
-        moves = Glide(self.pictures.on_posts(moment, fit, lines), 0.9), Glide(self.pictures.as_bars(moment, fit, lines), 3.0)
+        moves = (
+            Glide(self.pictures.on_posts(moment, fit, lines), 0.9),
+            Glide(self.pictures.as_bars(moment, fit, lines), 3.0),
+        )
         yield self.board.beat("bars", self.board.say("ho_kashyap.bars"), *moves, step=step, linger=0.6)
 
     def ending(self) -> Iterator[Beat]:
@@ -113,7 +117,7 @@ class HoKashyapStory:
         else:
             key = "ho_kashyap.stopped" if trace.settings.stop == "separated" else "ho_kashyap.converged"
         plot = board.space.plot(MAIN, trace.weights)
-        if k:
+        if differ(trace.dataset, trace.path[0], trace.weights):
             plot = plot.plus(board.space.other_line(plot, trace.path[0], "ghost", board.say("panel.at_start")))
         shot = Glide(result_shot(board, trace, counter, plot), 2.2)
         yield board.beat("answer", board.say(key, count=k, step=self.separated), shot, step=k, linger=FINAL_HOLD)

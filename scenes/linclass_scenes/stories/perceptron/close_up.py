@@ -39,7 +39,9 @@ class CloseUp:
         update = Update(before, self.step.weights, self.step.corrected, self.step.size, trace.settings.margin)
         self.view = UpdateView(dataset, board.script, plane, update, title)
 
-    def plots(self, moment: Moment, focus: Mapping[int, Text | None] | None = None, named: bool = True, close: bool = False) -> Plots:
+    def plots(
+        self, moment: Moment, focus: Mapping[int, Text | None] | None = None, named: bool = True, close: bool = False
+    ) -> Plots:
         board, weights = self.board, moment.weights
         name = board.notation.a(moment.after) if moment.is_settled and named else None
         features = board.space.plot(SIDE_TOP, weights, settled=moment.is_settled, focus=focus, bare=True)

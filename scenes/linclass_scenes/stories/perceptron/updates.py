@@ -34,7 +34,9 @@ def explain(close_up: CloseUp) -> Iterator[Beat]:
         plots["vectors"] = replace(vectors, marks=marks | sample | vectors.marks)
         return board.shot(plots, marks=working, counter=moment.counter(board.script))
 
-    angle = {} if i is None else view.angle(close_up.plots(before, close=True)["vectors"], i, before.weights, Tone.MISTAKE)
+    angle = (
+        {} if i is None else view.angle(close_up.plots(before, close=True)["vectors"], i, before.weights, Tone.MISTAKE)
+    )
     tested = shot(before, view.links(laid=False) | angle, test_working(close_up, addition))
     yield from quiz.which_sample(close_up)
     yield board.beat(f"test-{k}", test_caption(close_up), Glide(tested, 1.5), step=k - 1, linger=0.7)

@@ -42,7 +42,9 @@ def region_story(dataset: Dataset, options: StoryOptions, margin: float | None =
     yield from probe(pictures)
     yield from demand_margin(pictures, margin)
     final = pictures.view.plot(MAIN, named=True).plus(pictures.arrows(NORMALIZED))
-    shot = pictures.shot(final, {"test": board.math(formulas.SOLUTION)})
+    a = inside_weights(pictures)
+    final = final.plus(pictures.view.marker(a, board.notation.a().text))
+    shot = pictures.shot(final, {"test": board.math(formulas.SOLUTION)}, a=a)
     yield board.beat("answer", board.say("region.answer", count=len(dataset)), Glide(shot, 1.5), linger=FINAL_HOLD)
 
 
@@ -99,12 +101,23 @@ def negate(pictures: Pictures) -> Beat:
     return board.beat("negate", board.say("region.negate"), Glide(pictures.shot(before), 0.6), turned, linger=0.6)
 
 
+def inside_point(pictures: Pictures) -> Vector:
+    """A point of the flat picture that is well inside the region."""
+    plane = pictures.plane
+    if not plane.is_whole:
+        return np.zeros(2)
+    return plane.point(middle(pictures.board.dataset.normalized)) * 0.36 * plane.window(MAIN).height
+
+
+def inside_weights(pictures: Pictures) -> Vector:
+    return pictures.plane.slice.weights(inside_point(pictures))
+
+
 def probe(pictures: Pictures) -> Iterator[Beat]:
     """A point wanders out of the region and back, while its boundary moves among the samples."""
     board, dataset, plane, view = pictures.board, pictures.board.dataset, pictures.plane, pictures.view
-    window = plane.window(MAIN)
-    home = plane.point(middle(dataset.normalized)) * 0.36 * window.height if plane.is_whole else np.zeros(2)
-    inside, exits = plane.slice.weights(home), plane.slice.exits(dataset, home, window, 0.05 if view is plane else 0.15)
+    home, inside = inside_point(pictures), inside_weights(pictures)
+    exits = plane.slice.exits(dataset, home, plane.window(MAIN), 0.05 if view is plane else 0.15)
     stops = [plane.slice.weights(point) for point in exits.values()]
     base: Plot = view.plot(MAIN, close_on=np.array([inside, *stops])) if isinstance(view, Globe) else view.plot(MAIN)
     base = base.plus(pictures.arrows(NORMALIZED)).spotlight("region", "ball", "axes", "wall")
