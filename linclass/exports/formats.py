@@ -27,7 +27,7 @@ def write_movie(footage: "Footage", path: Path) -> None:
 def write_gif(footage: "Footage", path: Path) -> None:
     from linclass.rendering.encoders.gif import join_gif
 
-    join_gif(footage.clips, path, footage.job.size, footage.job.look.theme)
+    join_gif(footage.clips, path, footage.job.quality)
 
 
 def write_still(footage: "Footage", path: Path) -> None:

@@ -21,12 +21,12 @@ class BeatRenderer:
     def __init__(self, job: RenderJob) -> None:
         self.job = job
         self.film = job.film()
-        self._canvas = Canvas(*job.size)
+        self._canvas = Canvas(job.quality.width, job.quality.height)
         check_glyphs("".join(_names_on_screen(job)) + job.look.script("topic.region").plain)
 
     def render(self, number: int, sink: Sink, report: Callable[[int], object] = lambda _: None) -> None:
         """Play one beat into the sink. The frames do not depend on what was rendered before."""
-        config.pixel_width, config.pixel_height = self.job.size
+        config.pixel_width, config.pixel_height = self.job.quality.width, self.job.quality.height
         config.frame_rate, config.progress_bar, config.verbosity = self.film.fps, "none", "ERROR"
         scene = StoryScene(self.film, range(number, number + 1), renderer=Renderer(self._canvas, sink, report))
         scene.theme, scene.captions = self.job.look.theme, self.job.look.captions
@@ -36,9 +36,10 @@ class BeatRenderer:
         """The kind that the file's name asks for."""
         if path.suffix in STILLS:
             return Still(path)
+        cue = self.film.cues[number]
         if path.suffix == ".gif":
-            return GifClip(path, self.job.look.theme, self.film.fps, self.film.cues[number].first)
-        return Clip(path, *self.job.size, self.film.fps, self.film.cues[number].moving)
+            return GifClip(path, self.job.quality, cue.first)
+        return Clip(path, self.job.quality, cue.first, pause=cue.moving)
 
 
 def _names_on_screen(job: RenderJob) -> list[str]:

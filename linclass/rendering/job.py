@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from linclass.rendering.look import STILLS, Look
+from linclass.rendering.look import STILLS, Look, Quality
 from linclass_core import Dataset, Trace
 from linclass_core.settings import require, whole
 from linclass_scenes.stories.beat import Beat
@@ -26,9 +26,8 @@ class RenderJob:
     """For each beat, so that the picture waits for the voice."""
 
     @property
-    def size(self) -> tuple[int, int]:
-        quality = self.look.quality_for(self.suffix)
-        return quality.width, quality.height
+    def quality(self) -> Quality:
+        return self.look.quality_for(self.suffix)
 
     def beats(self) -> list[Beat]:
         look = self.look
@@ -49,7 +48,7 @@ class RenderJob:
             return Film.still(beats[number - 1])
         for k, seconds in enumerate(self.least_seconds):
             beats[k] = replace(beats[k], hold=max(beats[k].hold, seconds - beats[k].moving))
-        return Film.of(beats, look.quality_for(self.suffix).fps)
+        return Film.of(beats, self.quality.fps)
 
     def _at_step(self, beats: list[Beat], step: int) -> Beat:
         """The pause that arrives at this step; for a method that has only one, its conclusion."""

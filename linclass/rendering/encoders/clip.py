@@ -5,49 +5,65 @@ from pathlib import Path
 
 import av
 import numpy as np
+from av.video.frame import PictureType
 from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
 
 from linclass.rendering.areas import Area
 from linclass.rendering.canvas import Canvas
-from linclass.rendering.encoders.codecs import CODECS, open_container
+from linclass.rendering.encoders.codecs import CODECS, grey_picture, open_container
+from linclass.rendering.look import Quality
 
 
 @lru_cache(maxsize=64)
 def _converter(_width: int, _height: int) -> VideoReformatter:
+    """One for each size, since setting one up takes longer than using it."""
     return VideoReformatter()
 
 
 class Clip:
-    def __init__(self, path: Path, width: int, height: int, fps: int, pause: int) -> None:
-        self._codec, self._container = CODECS[path.suffix], open_container(path)
-        self._stream = self._codec.stream(self._container, width, height, fps, pause)
-        self._yuv = np.empty((height * 3 // 2, width), np.uint8)
-        self._planes = [self._yuv[:height], *self._yuv[height:].reshape(2, height // 2, width // 2)]
-        self._encoded = self._waiting = 0
+    def __init__(self, path: Path, quality: Quality, first_frame: int, pause: int) -> None:
+        """`first_frame` is the clip's place in the film, and `pause` its own frame on which it comes to rest."""
+        self._codec = CODECS[path.suffix]
+        self._quality = quality
+        self._pause = pause
+        self._yuv = grey_picture(quality)
+        colour_planes = self._yuv[quality.height :].reshape(2, quality.height // 2, quality.width // 2)
+        self._planes = [self._yuv[: quality.height], *colour_planes]
+        self._written = 0
+        self._encoded = 0
+        # After a clip of one frame, two keyframes meet. Each new encoder numbers its first keyframe 0, so a clip that
+        # starts on an odd frame spends that one on a picture which is dropped.
+        dropped = first_frame % 2 if self._codec.numbers_keyframes else 0
+        self._container = open_container(path)
+        self._stream = self._codec.stream(self._container, quality, pause + dropped)
+        if dropped:
+            self._encode(-1)
 
     def write(self, canvas: Canvas, changed: list[Area], frames: int) -> None:
         if changed:
-            self._encode(self._waiting)
+            self._encode_until(self._written)
         for area in changed:
             self._convert(canvas, area)
-        self._waiting += frames
+        self._written += frames
 
     def close(self) -> None:
-        """The pause is encoded once. Its other frames are "same again" packets, which cost nothing."""
-        self._encode(1)
-        self._container.mux(self._stream.encode())
-        for index in range(self._encoded, self._encoded + self._waiting):
-            packet = av.Packet(self._codec.repeat(self._stream.width, self._stream.height, index))
-            packet.stream, packet.time_base = self._stream, self._stream.codec_context.time_base
-            packet.pts, packet.dts, packet.duration = index, index, 1
+        """The pause is encoded once. Its other frames are "same again" packets, which take no time to make."""
+        self._encode_until(self._pause + 1)
+        self._mux(self._stream.encode())
+        repeats = self._codec.repeats(self._quality)
+        for index in range(self._encoded, self._written):
+            packet = av.Packet(repeats[(index - 1) % len(repeats)])
+            packet.stream = self._stream
+            packet.time_base = self._stream.codec_context.time_base
+            packet.pts = packet.dts = index
+            packet.duration = 1
             self._container.mux(packet)
         self._container.close()
 
     def _convert(self, canvas: Canvas, area: Area) -> None:
         """Only the changed area goes from RGB to BT.709 YUV."""
-        x0, y0, x1, y1 = area
-        part = av.VideoFrame.from_numpy_buffer(canvas.pixels[y0:y1, x0:x1], format="bgra")
-        converted = _converter(x1 - x0, y1 - y0).reformat(
+        part = av.VideoFrame.from_numpy_buffer(canvas.pixels[area.slices], format="bgra")
+        converted = _converter(area.width, area.height).reformat(
             part,
             format="yuv420p",
             dst_colorspace=Colorspace.ITU709,
@@ -55,13 +71,22 @@ class Clip:
             interpolation=Interpolation.AREA,
             threads=1,
         )
-        for plane, target, shrink in zip(converted.planes, self._planes, (1, 2, 2), strict=True):
+        halved = Area(*(edge // 2 for edge in area))
+        for plane, target, place in zip(converted.planes, self._planes, (area, halved, halved), strict=True):
             values = np.asarray(plane).reshape(plane.height, plane.line_size)
-            target[y0 // shrink : y1 // shrink, x0 // shrink : x1 // shrink] = values[:, : plane.width]
+            target[place.slices] = values[:, : plane.width]
 
-    def _encode(self, frames: int) -> None:
+    def _encode_until(self, end: int) -> None:
+        while self._encoded < end:
+            self._encode(self._encoded)
+            self._encoded += 1
+
+    def _encode(self, index: int) -> None:
         frame = av.VideoFrame.from_numpy_buffer(self._yuv, format="yuv420p")
-        for index in range(self._encoded, self._encoded + frames):
-            frame.pts = index
-            self._container.mux(self._stream.encode(frame))
-        self._encoded, self._waiting = self._encoded + frames, self._waiting - frames
+        frame.pts = index
+        if index == 0:
+            frame.pict_type = PictureType.I
+        self._mux(self._stream.encode(frame))
+
+    def _mux(self, packets: "list[av.Packet[av.VideoStream]]") -> None:
+        self._container.mux([packet for packet in packets if packet.pts != -1])

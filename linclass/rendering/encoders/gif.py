@@ -1,94 +1,97 @@
-"""GIFs with one fixed palette, mixed from the theme: flat colours stay flat, and nothing is dithered."""
+"""GIFs in which each beat has a palette of its own, chosen from its frames.
 
+Nothing is dithered, and within a beat a colour always gets the same entry, so what has gone leaves no trace.
+"""
+
+import pickle
+import tempfile
 from collections.abc import Iterable
-from functools import cache
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PIL import GifImagePlugin, Image, ImageColor
+from PIL import GifImagePlugin, Image
 
 from linclass.rendering.areas import Area
-from linclass_scenes.words.text import Tone
-from linclass_scenes.words.theme import THEMES
+from linclass.rendering.encoders.palette import ALL_COLOURS, Palette
+from linclass.rendering.look import Quality
 
 if TYPE_CHECKING:
     from linclass.rendering.canvas import Canvas
 
 UNCHANGED = 255
-"""The transparent index."""
+"""The transparent entry."""
+LEAVE_IN_PLACE = 1
+"""The GIF's code for a frame that the next one is drawn over."""
 
 
-@cache
-def palette(theme: str) -> np.ndarray:
-    """Every tone, and its steps of fading into the surfaces that it is drawn on."""
-    colour = {tone: np.array(ImageColor.getrgb(value), float) for tone, value in THEMES[theme].items()}
-    panel, inks = colour[Tone.PANEL], [tone for tone in Tone if tone <= Tone.DIM]
-    tints = [panel + 0.13 * (colour[tone] - panel) for tone in (Tone.FIRST, Tone.SECOND)]
-    ramps = [(colour[Tone.BACKGROUND], tone, 9) for tone in inks] + [(panel, tone, 6) for tone in inks]
-    ramps += [(tint, tone, 4) for tint in tints for tone in (*inks[1:7], Tone.GRID)]
-    ramps += [(colour[Tone.GLOBE], Tone.SHADE, 56), (colour[Tone.GLOBE], Tone.REGION, 7)]
-    mixed = [base + (colour[tone] - base) * k / count for base, tone, count in ramps for k in range(1, count + 1)]
-    return np.array([*colour.values(), *tints, *mixed]).round().astype(np.uint8)[:UNCHANGED]
+@dataclass(frozen=True, eq=False)
+class Runs:
+    """A picture as stretches of one colour, of which it has far fewer than pixels."""
 
+    colours: np.ndarray
+    lengths: np.ndarray
 
-@cache
-def _nearest(theme: str) -> np.ndarray:
-    """The palette index for each colour, by the top six bits of its red, green and blue."""
-    colours, levels = palette(theme).astype(np.float32), np.arange(64, dtype=np.float32) * 4 + 1.5
-    cube = np.stack(np.meshgrid(levels, levels, levels, indexing="ij"), axis=-1).reshape(64, -1, 3)
-    table = np.concatenate([((colours**2).sum(axis=1) / 2 - slab @ colours.T).argmin(axis=1) for slab in cube])
-    for index, (red, green, blue) in reversed(list(enumerate((palette(theme) >> 2).tolist()))):
-        table[red << 12 | green << 6 | blue] = index
-    return table.astype(np.uint8)
+    @classmethod
+    def of(cls, canvas: "Canvas") -> "Runs":
+        pixels = canvas.pixels.view(np.uint32).ravel()
+        starts = np.append(0, np.flatnonzero(pixels[1:] != pixels[:-1]) + 1)
+        return cls(pixels[starts] % ALL_COLOURS, np.diff(starts, append=len(pixels)).astype(np.int32))
 
 
 class GifClip:
     """One beat's frames without a header. Each holds only the pixels that changed, and a pause is one long frame."""
 
-    def __init__(self, path: Path, theme: str, fps: int, first_frame: int) -> None:
-        self._path, self._table, self._fps, self._frame = path, _nearest(theme), fps, first_frame
-        self._shown: np.ndarray | None = None
-        self._pending: tuple[Image.Image, tuple[int, int], int] | None = None
-        self._data = bytearray()
+    def __init__(self, path: Path, quality: Quality, first_frame: int) -> None:
+        self._path = path
+        self._quality = quality
+        self._frame = first_frame
+        self._starts: list[int] = []
+        """The frame of the film on which each picture appears."""
+        self._counts = np.zeros(ALL_COLOURS, np.float32)
+        # The pictures wait on disk until the palette is known.
+        self._pictures = tempfile.TemporaryFile(dir=path.parent)  # noqa: SIM115 (`close` closes it)
 
     def write(self, canvas: "Canvas", changed: list[Area], frames: int) -> None:
-        if self._shown is None:
-            self._shown = np.full(canvas.pixels.shape[:2], UNCHANGED, np.uint8)
+        runs = Runs.of(canvas)
+        np.add.at(self._counts, runs.colours, runs.lengths.astype(np.float32) * frames)
         if changed:
-            self._flush()
-            (left, top, _, _), (_, _, right, bottom) = (
-                np.min(changed, axis=0).tolist(),
-                np.max(changed, axis=0).tolist(),
-            )
-            news = np.full((bottom - top, right - left), UNCHANGED, np.uint8)
-            for x0, y0, x1, y1 in changed:
-                bits = canvas.pixels.view(np.uint32)[y0:y1, x0:x1, 0]
-                now = self._table.take((bits >> 6 & 0x3F000) | (bits >> 4 & 0xFC0) | (bits >> 2 & 0x3F))
-                before = self._shown[y0:y1, x0:x1]
-                np.copyto(news[y0 - top : y1 - top, x0 - left : x1 - left], now, where=now != before)
-                before[:] = now
-            self._pending = Image.fromarray(news), (left, top), self._frame
+            pickle.dump(runs, self._pictures)
+            self._starts.append(self._frame)
         self._frame += frames
 
     def close(self) -> None:
-        self._flush()
-        self._path.write_bytes(self._data)
+        palette = Palette.of(self._counts, size=UNCHANGED)
+        hundredths = [round(100 * frame / self._quality.fps) for frame in (*self._starts, self._frame)]
+        shown = np.full((self._quality.height, self._quality.width), UNCHANGED, np.uint8)
+        with self._pictures, self._path.open("wb") as file:
+            self._pictures.seek(0)
+            for duration in np.diff(hundredths).tolist():
+                runs: Runs = pickle.load(self._pictures)
+                picture = np.repeat(palette.nearest[runs.colours], runs.lengths).reshape(shown.shape)
+                file.writelines(_frame(shown, picture, palette, milliseconds=10 * duration))
+                shown = picture
 
-    def _flush(self) -> None:
-        """A frame is written once it is known how long it stays."""
-        if self._pending:
-            (image, corner, start), self._pending = self._pending, None
-            hundredths = round(100 * self._frame / self._fps) - round(100 * start / self._fps)
-            parts = GifImagePlugin.getdata(image, corner, duration=10 * hundredths, transparency=UNCHANGED, disposal=1)
-            self._data += b"".join(parts)
+
+def _frame(before: np.ndarray, after: np.ndarray, palette: Palette, milliseconds: int) -> list[bytes]:
+    differs = after != before
+    area = Area(*Image.fromarray(differs).getbbox() or (0, 0, 1, 1))
+    image = Image.fromarray(np.where(differs[area.slices], after[area.slices], UNCHANGED))
+    image.putpalette(palette.rgb.tobytes().ljust(3 * 256, b"\0"))
+    return GifImagePlugin.getdata(
+        image,
+        offset=(area.left, area.top),
+        duration=milliseconds,
+        transparency=UNCHANGED,
+        disposal=LEAVE_IN_PLACE,
+        include_color_table=True,
+    )
 
 
-def join_gif(clips: Iterable[Path], path: Path, size: tuple[int, int], theme: str) -> None:
-    blank = Image.new("P", size)
-    blank.putpalette(palette(theme).tobytes().ljust(768, b"\0"))
-    header, _ = GifImagePlugin.getheader(blank, info={"loop": 0, "optimize": False})
+def join_gif(clips: Iterable[Path], path: Path, quality: Quality) -> None:
+    header, _ = GifImagePlugin.getheader(Image.new("P", (quality.width, quality.height)), info={"loop": 0})
     with path.open("wb") as file:
-        file.writelines([*header])
+        file.writelines(header)
         file.writelines(clip.read_bytes() for clip in clips)
         file.write(b";")

@@ -20,6 +20,7 @@ def join(clips: Sequence[Path], path: Path, film: Film, speech: Sequence[Recordi
         with av.open(str(clips[0])) as first:
             stream = output.add_stream_from_template(first.streams.video[0])
         stream.time_base = tick
+        stream.codec_context.framerate = Fraction(film.fps)
         _mark_chapters(output, film, tick)
         sound = sound_packets(sound_stream(output, path.suffix), film, speech) if speech else ()
         # In order of time, so that a player finds picture and sound together.
