@@ -1,15 +1,16 @@
 """The Python API. The CLI is a thin layer over it, so both take the same options."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 import linclass_core
 from linclass import sources
+from linclass.output import check_targets
 from linclass.rendering.look import Look
-from linclass.results import Rendered, Trace
+from linclass.results import Observer, Rendered, Trace
 from linclass_core import METHODS, Dataset, InputError
 from linclass_core.settings import checked, one_of, require, whole
 from linclass_core.solving import method_named
@@ -18,14 +19,6 @@ from linclass_scenes.words.script import Script
 
 PathLike = str | os.PathLike[str]
 LOOK_OPTIONS = tuple(field.name for field in fields(Look))
-
-
-@dataclass(frozen=True)
-class Observer:
-    """Hears how a job is going. The CLI passes one that prints."""
-
-    note: Callable[[str], object] = lambda _: None
-    progress: Callable[[int, int], object] = lambda *_: None
 
 
 SILENT = Observer()
@@ -166,13 +159,14 @@ def _record(method: str, dataset: Dataset, book: str, options: dict[str, Any]) -
 
 
 def _look(options: dict[str, Any], output: PathLike) -> Look:
-    """Checked against the output's format before any slow work starts."""
-    from linclass.exports.formats import check_format
+    """Checked against the output's format and place before any slow work starts."""
+    from linclass.exports.formats import check_format, side_files
 
     if not isinstance(output, str | os.PathLike):
         raise InputError("The output's path comes before the data, as in render(topic, 'film.mp4', data).")
     look = Look(**_take(options, LOOK_OPTIONS))
     check_format(Path(output), look)
+    check_targets(Path(output), *side_files(Path(output), look))
     return look
 
 
@@ -193,11 +187,12 @@ def _produce(
     workers: int | None,
 ) -> Rendered:
     from linclass.exports.export import export
+    from linclass.exports.formats import side_files
     from linclass.rendering.job import RenderJob
 
     workers = None if workers is None else whole("workers", workers, 1, 64)
     job = RenderJob(topic, subject, look, Path(output).suffix.lower(), options)
-    film = export(job, Path(output), [Path(path) for path in keep], observer.progress, workers).film
+    film = export(job, Path(output), [Path(path) for path in keep], observer, workers).film
     from linclass.tables import outcome_sentence
 
     outcome = (
@@ -205,4 +200,5 @@ def _produce(
         if isinstance(subject, linclass_core.Trace)
         else film.cues[-1].beat.caption
     )
-    return Rendered(Path(output), film.seconds, outcome.plain, [(start, title) for start, _, title in film.chapters])
+    chapters = [(start, title) for start, _, title in film.chapters]
+    return Rendered(Path(output), film.seconds, outcome.plain, chapters, tuple(side_files(Path(output), look)))

@@ -1,8 +1,9 @@
-"""What the Python API hands back. Both kinds show themselves in a notebook."""
+"""What the Python API hands back: news while it works, and results that show themselves in a notebook."""
 
 import base64
 import html
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -27,13 +28,21 @@ class Trace(linclass_core.Trace):
         return as_text(self, Script(lang, book), full=full)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        with staged(Path(path)) as scratch:
-            (scratch / Path(path).name).write_text(linclass_core.to_json(self), encoding="ascii")
+        with staged(Path(path)) as [draft]:
+            draft.write_text(linclass_core.to_json(self), encoding="ascii")
 
     def _repr_html_(self) -> str:
         from linclass.tables import as_html
 
         return as_html(self, Script())
+
+
+@dataclass(frozen=True)
+class Observer:
+    """Hears how a job is going. The CLI passes one that prints."""
+
+    note: Callable[[str], object] = lambda _: None
+    progress: Callable[[int, int], object] = lambda *_: None
 
 
 @dataclass(frozen=True)
@@ -44,6 +53,13 @@ class Rendered:
     """How the run ended, or what the film concludes, in one sentence."""
     chapters: list[tuple[float, str]] = field(default_factory=list)
     """The start, in seconds, and the title of each."""
+    side_files: tuple[Path, ...] = ()
+    """What was written beside `path`: the subtitles."""
+
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        """Every file that was written."""
+        return self.path, *self.side_files
 
     def __fspath__(self) -> str:
         return str(self.path)

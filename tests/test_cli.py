@@ -110,6 +110,21 @@ def test_a_saved_trace_plays_and_a_damaged_one_does_not(run, tmp_path):
     assert "damaged" in run("render --trace run.json")[2]
 
 
+def test_every_path_that_is_written_is_printed(run, tmp_path):
+    film = run("render region --subtitles vtt " + " ".join(QUICK))[1].splitlines()[1:]
+    sheets = run("exercise fisher")[1].splitlines()
+    assert film + sheets == ["region.vtt", "region.mp4", "sheet.pdf", "sheet-key.pdf"]
+    assert sorted(film + sheets) == sorted(path.name for path in tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("line", ["solve fisher", "render fisher"])
+def test_running_out_of_memory_is_one_error(run, tmp_path, monkeypatch, line):
+    monkeypatch.setattr("linclass.sources.load", lambda *_, **__: bytearray(1 << 60))
+    status, out, err = run(line)
+    assert (status, out, err.count("\n")) == (1, "", 1)
+    assert err.startswith("Error: Out of memory.")
+
+
 def test_odd_paths_names_and_standard_input(tmp_path):
     folder = tmp_path / "王's class 50%"
     folder.mkdir()

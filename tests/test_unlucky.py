@@ -28,7 +28,7 @@ def midway(folder, name):
         # A test run in the background ignores Ctrl-C, and its children would too.
         preexec_fn=lambda: [signal.signal(number, signal.SIG_DFL) for number in (signal.SIGINT, signal.SIGTERM)],
     )
-    while not any(folder.glob(".linclass-*/clips/[0-9]*")):
+    while not any(folder.glob(".linclass-*/[0-9]*")):
         assert process.poll() is None, process.stderr.read()
         time.sleep(0.02)
     return process, psutil.Process(process.pid).children()
@@ -55,7 +55,7 @@ def test_stopping_midway(tmp_path, name, how):
     assert process.returncode != 0
     assert_nothing_lost(tmp_path, name, errors)
     assert not any(worker.is_running() for worker in workers)
-    assert how != "kill a worker" or "A rendering process stopped" in errors
+    assert how != "kill a worker" or "A rendering process was stopped" in errors
 
 
 def test_workers_leave_when_the_command_is_killed(tmp_path):
@@ -118,3 +118,39 @@ def test_the_output_is_never_the_input(tmp_path, through_link):
     done = linclass("render", "perceptron", source, "-o", "data.html", cwd=tmp_path)
     assert "would overwrite the input" in done.stderr
     assert (tmp_path / "data.html").read_text() == table
+
+
+@pytest.mark.parametrize("arguments", [("solve", "fisher"), ("solve", "fisher", "--json"), ("exercise", "fisher")])
+def test_a_closed_standard_output_is_one_error(tmp_path, arguments):
+    done = linclass(*arguments, cwd=tmp_path, preexec_fn=lambda: os.close(1))
+    assert (done.returncode, done.stderr.count("\n"), list(tmp_path.iterdir())) == (1, 1, [])
+    assert "Standard output is closed" in done.stderr
+
+
+def test_closed_standard_input_and_error_do_not_matter(tmp_path):
+    done = linclass("render", "region", *QUICK, cwd=tmp_path, preexec_fn=lambda: [os.close(0), os.close(2)])
+    assert (done.returncode, done.stdout.splitlines()[1:]) == (0, ["region.mp4"])
+    assert len(frames(tmp_path / "region.mp4")) == 24
+
+
+def test_a_reader_that_has_left_is_no_error_to_show():
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = linclass("solve", "fisher", capture_output=False, stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, "Error" in done.stderr) == (1, False)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
+def test_too_little_memory_for_the_encoder(tmp_path):
+    import resource
+
+    (tmp_path / "a.mp4").write_bytes(EARLIER)
+    done = linclass(
+        *("render", "region", "--quality", "4k", "--duration", 4, "--workers", 1, "-o", "a.mp4"),
+        cwd=tmp_path,
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (300_000_000, 300_000_000)),
+    )
+    assert done.stderr.splitlines()[-1].startswith("Error: Out of memory.")
+    assert_nothing_lost(tmp_path, "a.mp4", done.stderr)

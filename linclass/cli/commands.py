@@ -9,7 +9,7 @@ import click
 from linclass import api
 from linclass.cli.console import note, watching
 from linclass.cli.options import DATA, LOOK, METHOD, WORDS, Command, Listed, Named, group, option
-from linclass.results import Rendered
+from linclass.results import Observer, Rendered
 from linclass_core import BUILTIN, METHODS
 from linclass_core.separability import is_separable
 from linclass_core.settings import require
@@ -92,7 +92,7 @@ def solve(
 ) -> None:
     for name, given in ("lang", lang), ("all", full):
         require(not (json and given), name, "applies to the table, not to --json")
-    trace = api.solve(method, data or None, book=book or "bian", observer=api.Observer(note), **options)
+    trace = api.solve(method, data or None, book=book or "bian", observer=Observer(note), **options)
     if json:
         sys.stdout.writelines(json_pieces(trace))
     else:
@@ -160,4 +160,5 @@ def report(result: Rendered) -> None:
     for start, title in result.chapters:
         click.echo(f"{int(start) // 60:>2}:{int(start) % 60:02}  {title}")
     click.echo(result.outcome)
-    click.echo(result.path)
+    for path in *result.side_files, result.path:
+        click.echo(path)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from linclass.api import Observer
+from linclass.results import Observer
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -82,3 +82,8 @@ def check_format(output: Path, look: Look) -> None:
         require(look.beat, "quiz", "needs --beat N for a still")
     if suffix == ".gif" and look.fps:
         require(look.fps <= MAX_GIF_FPS, "fps", f"must be at most {MAX_GIF_FPS} for a GIF, or browsers slow it down")
+
+
+def side_files(output: Path, look: Look) -> list[Path]:
+    """What is written besides the output."""
+    return [output.with_suffix(f".{look.subtitles}")] if look.subtitles else []

@@ -18,9 +18,9 @@ from pptx.util import Emu
 
 from linclass.exports.poster import poster
 from linclass.exports.wording import TEMPLATES, lettered, solution, title
+from linclass.rendering.capacity import MOST_WORKERS, usable_cores
 from linclass.rendering.encoders.join import join
 from linclass.rendering.footage import Footage
-from linclass.rendering.pool import usual_workers
 from linclass_scenes.stories.beat import Beat
 from linclass_scenes.stories.film import Film
 from linclass_scenes.words.script import Script
@@ -41,7 +41,7 @@ class Section(NamedTuple):
 
 def write(footage: Footage, path: Path) -> None:
     deck, look, film = _widescreen(title(footage.job)), footage.job.look, footage.film
-    with ThreadPoolExecutor(usual_workers()) as pool:
+    with ThreadPoolExecutor(min(usable_cores(), MOST_WORKERS)) as pool:
         media = pool.map(lambda number: _media(footage, number), range(len(film.cues)))
         try:
             for cue, (clip, picture) in zip(film.cues, media, strict=True):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+import av.logging
 from manim import config
 
 from linclass.rendering.canvas import Canvas
@@ -12,13 +13,13 @@ from linclass.rendering.encoders.still import Still
 from linclass.rendering.job import RenderJob
 from linclass.rendering.look import STILLS
 from linclass.rendering.renderer import Renderer, Sink
-from linclass_core import Trace
 from linclass_scenes.scenes import StoryScene
 from linclass_scenes.words.typeset import check_glyphs
 
 
 class BeatRenderer:
     def __init__(self, job: RenderJob) -> None:
+        av.logging.set_level(av.logging.ERROR)  # So that an encoder's errors say why.
         self.job = job
         self.film = job.film()
         self._canvas = Canvas(job.quality.width, job.quality.height)
@@ -44,7 +45,7 @@ class BeatRenderer:
 
 def _names_on_screen(job: RenderJob) -> list[str]:
     """The user's own words that a film shows. Only a picture of one or two features names its axes."""
-    dataset = job.subject.dataset if isinstance(job.subject, Trace) else job.subject
+    dataset = job.dataset
     if dataset is None:
         return []
     return [*dataset.classes, *dataset.features] if dataset.dimension <= 2 else [*dataset.classes]

@@ -4,9 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from linclass.rendering.encoders.sound import Recording
 from linclass.rendering.job import RenderJob
 from linclass_scenes.stories.film import Film
+
+
+@dataclass(frozen=True)
+class Recording:
+    path: Path
+    """Bare 16-bit samples of one channel."""
+    rate: int
+    seconds: float
 
 
 @dataclass(frozen=True, eq=False)

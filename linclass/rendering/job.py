@@ -29,6 +29,10 @@ class RenderJob:
     def quality(self) -> Quality:
         return self.look.quality_for(self.suffix)
 
+    @property
+    def dataset(self) -> Dataset | None:
+        return self.subject.dataset if isinstance(self.subject, Trace) else self.subject
+
     def beats(self) -> list[Beat]:
         look = self.look
         return tell(self.topic, self.subject, Telling(look.script, look.quiz, look.step), self.options)

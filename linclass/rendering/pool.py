@@ -6,35 +6,35 @@ notebook, and in a script without a main guard.
 
 import os
 import pickle
+import signal
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from threading import Lock
+from typing import IO
 
+from linclass.memory import tells_of_no_memory
+from linclass.rendering.job import RenderJob
 from linclass_core import InputError
+from linclass_scenes.stories.film import Film
 
-if TYPE_CHECKING:
-    from linclass.rendering.job import RenderJob
-    from linclass_scenes.stories.film import Film
-
-MOST_WORKERS = 8
 Progress = Callable[[int, int], object]
 """Called with the work done and the work in all."""
-
-
-def usual_workers() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(cores, MOST_WORKERS)
+PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from linclass.rendering.worker import serve; serve()"
+"""A worker finds its modules where this process does."""
+STOPPING_SIGNALS = ("SIGKILL", "SIGTERM", "SIGINT", "SIGHUP")
+"""Those that come from outside. Any other end of a worker is a fault in the program."""
 
 
 @dataclass(frozen=True)
 class Worker:
     process: "subprocess.Popen[bytes]"
-    log: Path
+    log: IO[bytes]
 
     def send(self, message: object) -> None:
         assert self.process.stdin
@@ -47,33 +47,47 @@ class Worker:
         try:
             message: int | Exception | None = pickle.load(self.process.stdout)
         except (EOFError, pickle.UnpicklingError):
-            last = self.log.read_text(errors="replace").strip().rpartition("\n")[2]
-            why = last or f"exit status {self.process.wait()}"
-            raise InputError(f"A rendering process stopped ({why}); nothing was written. Try again.") from None
+            raise self._cause_of_death() from None
         if isinstance(message, Exception):
             raise message
         return message
+
+    def _cause_of_death(self) -> Exception:
+        status = self.process.wait()
+        if any(-status == getattr(signal, name, None) for name in STOPPING_SIGNALS):
+            return InputError(
+                "A rendering process was stopped from outside, and nothing was written."
+                " If memory ran out, try --workers 1 or a lower --quality."
+            )
+        self.log.seek(0)
+        trace = self.log.read().decode(errors="replace").rstrip()
+        if tells_of_no_memory(trace):
+            return MemoryError(trace)
+        return RuntimeError(f"A rendering process failed with exit status {status}:\n\n{trace}")
 
 
 @dataclass(frozen=True)
 class WorkerPool:
     workers: list[Worker]
-    folder: Path
 
-    def render(self, job: "RenderJob", film: "Film", suffix: str, progress: Progress) -> list[Path]:
+    def render(self, job: RenderJob, film: Film, folder: Path, suffix: str, progress: Progress) -> list[Path]:
         """One file for each beat. The longest go first, so that the workers finish together."""
-        clips = [self.folder / f"{number}{suffix}" for number in range(len(film.cues))]
+        clips = [folder.absolute() / f"{number}{suffix}" for number in range(len(film.cues))]
         waiting = iter(sorted(range(len(clips)), key=lambda number: -film.cues[number].moving))
         # A pause takes one frame's work, however long it is.
-        total, done = sum(cue.moving + 1 for cue in film.cues), list[int]()
+        total = sum(cue.moving + 1 for cue in film.cues)
+        done = 0
+        counting = Lock()
 
         def keep_busy(worker: Worker) -> None:
+            nonlocal done
             worker.send(job)
             for number in waiting:
                 worker.send((number, clips[number]))
-                while (frames := worker.receive()) is not None:
-                    done.append(frames)
-                    progress(len(done), total)
+                while worker.receive() is not None:
+                    with counting:
+                        done += 1
+                        progress(done, total)
 
         with ThreadPoolExecutor(len(self.workers)) as threads:
             try:
@@ -86,25 +100,31 @@ class WorkerPool:
 
 
 @contextmanager
-def start_workers(count: int, scratch: Path) -> Iterator[WorkerPool]:
+def start_workers(count: int) -> Iterator[WorkerPool]:
     """Start the workers at once, so that they load Manim while the story is written. None outlives the block."""
-    folder = scratch.absolute() / "clips"
-    folder.mkdir()
-    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
-    command = [sys.executable, "-P", "-m", "linclass.rendering.worker"]
     with ExitStack() as stack:
-        workers = []
-        for number in range(count):
-            log = folder / f"worker-{number}.log"
-            with log.open("wb") as errors:
-                pipe = subprocess.PIPE
-                process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=errors, cwd=folder, env=environment)
-            stack.callback(_stop, process)
-            workers.append(Worker(process, log))
-        yield WorkerPool(workers, folder)
+        yield WorkerPool([stack.enter_context(_started_worker()) for _ in range(count)])
 
 
-def _stop(process: "subprocess.Popen[bytes]") -> None:
-    process.kill()
-    with suppress(OSError), process:
-        """Leaving the block closes the pipes and waits."""
+@contextmanager
+def _started_worker() -> Iterator[Worker]:
+    """Neither its log nor its working folder is among the clips, since Windows cannot remove what is in use."""
+    search_path = [str(Path(entry).absolute()) for entry in sys.path]
+    # Manim imports pydub, which fails without a PATH.
+    environment = {"PATH": os.defpath, **os.environ, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+    with tempfile.TemporaryFile() as log:
+        process = subprocess.Popen(
+            [sys.executable, "-X", "faulthandler", "-c", PROGRAM, *search_path],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=log,
+            cwd=Path(__file__).parent,  # It holds no manim.cfg.
+            env=environment,
+        )
+        try:
+            yield Worker(process, log)
+        finally:
+            process.kill()
+            # On Windows, a virtual environment's python only launches the real one, which dies a moment later.
+            # Reading to the end of the pipe waits for that one too.
+            process.communicate()

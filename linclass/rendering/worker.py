@@ -1,12 +1,15 @@
 """A worker process. It reads a job, and then beats' numbers, from standard input, and answers on standard output.
 
-The answers are counts of frames drawn, None for a finished beat, or an exception. It ends when either pipe closes.
+The answers are counts of frames drawn, None for a finished beat, or an error that the user can mend. Any other error
+ends the process, and leaves its trace on standard error. So does the closing of either pipe.
 """
 
 import gc
 import os
 import pickle
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from linclass_core import InputError
 
@@ -14,27 +17,48 @@ from linclass_core import InputError
 def serve() -> None:
     answers = os.fdopen(os.dup(1), "wb", buffering=0)
     os.dup2(2, 1)  # Nothing that a library prints may land among the answers.
-    gc.disable()
-    from linclass.rendering.beats import BeatRenderer
-
-    gc.freeze()
-    gc.enable()
 
     def answer(message: object) -> None:
         answers.write(pickle.dumps(message))
 
     try:
-        beats = BeatRenderer(pickle.load(sys.stdin.buffer))
-        while True:
-            number, path = pickle.load(sys.stdin.buffer)
-            beats.render(number, beats.sink(number, path), answer)
-            answer(None)
-            gc.collect()  # A finished scene and its encoder hold tens of megabytes in reference cycles.
+        _render_beats(answer)
     except InputError as error:
         answer(error)
-    except OSError as error:
-        answer(OSError(error.errno, error.strerror))
+    except MemoryError:
+        answer(MemoryError())
 
 
-if __name__ == "__main__":
-    serve()
+def _render_beats(answer: Callable[[object], None]) -> None:
+    gc.disable()  # Imports make many objects and no garbage.
+    with _without_home():
+        import manim  # noqa: F401
+    from linclass.rendering.beats import BeatRenderer
+
+    gc.freeze()
+    gc.enable()
+
+    beats = BeatRenderer(pickle.load(sys.stdin.buffer))
+    while True:
+        number, path = pickle.load(sys.stdin.buffer)
+        try:
+            beats.render(number, beats.sink(number, path), answer)
+        except OSError as error:
+            if error.filename is not None and not str(error.filename).startswith(str(path.parent)):
+                raise  # It is not the clip that cannot be written.
+            answer(OSError(error.errno, error.strerror))
+            return
+        answer(None)
+        gc.collect()  # A finished scene and its encoder hold tens of megabytes in reference cycles.
+
+
+@contextmanager
+def _without_home() -> Iterator[None]:
+    """Manim reads the user's own manim.cfg as it is imported, and has no switch against that. Fonts need the home."""
+    environment = dict(os.environ)
+    os.environ.update(HOME=os.devnull, USERPROFILE=os.devnull)
+    try:
+        yield
+    finally:
+        os.environ.clear()
+        os.environ.update(environment)

@@ -17,10 +17,10 @@ def write_worksheets(method: str, output: Path, *, seed: int, count: int, script
     if output.suffix.lower() != ".pdf":
         raise InputError(f"Worksheets are PDF files, so -o must end in .pdf, not {output.name!r}.")
     key = output.with_stem(f"{output.stem}-key")
-    with staged(output, key) as scratch:
+    with staged(output, key) as (sheets_draft, key_draft):
         solved = [(n, problem, problem.solve()) for n, problem in enumerate(draw_problems(method, seed, count), 1)]
         sheets = (sheet_page(trace, n, script) for n, _, trace in solved)
-        (scratch / output.name).write_bytes(pdf(sheets, script.lang))
+        sheets_draft.write_bytes(pdf(sheets, script.lang))
         answers = (key_page(problem, trace, seed, n, script) for n, problem, trace in solved)
-        (scratch / key.name).write_bytes(pdf(answers, script.lang))
+        key_draft.write_bytes(pdf(answers, script.lang))
     return output, key

@@ -5,8 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from linclass.rendering.encoders.sound import Recording
-from linclass.rendering.footage import Footage
+from linclass.rendering.footage import Footage, Recording
 from linclass.rendering.job import RenderJob
 from linclass.rendering.look import Look
 from linclass.rendering.pool import start_workers
@@ -17,9 +16,9 @@ from linclass_core import BUILTIN
 def footage(tmp_path_factory):
     look = Look(quality="draft", fps=5, quiz=True)
     job = RenderJob("lecture", BUILTIN["li-hang"].load(), look, ".mp4", {"parts": ["perceptron"]})
-    with start_workers(2, tmp_path_factory.mktemp("footage")) as pool:
+    with start_workers(2) as pool:
         film = job.film()
-        return Footage(job, film, pool.render(job, film, ".mp4", lambda *_: None))
+        return Footage(job, film, pool.render(job, film, tmp_path_factory.mktemp("footage"), ".mp4", lambda *_: None))
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,10 @@
+import hashlib
 import json
+import os
 import sys
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
+from types import SimpleNamespace
 
 import av
 import numpy as np
@@ -9,6 +12,7 @@ import pytest
 
 import linclass
 from exports.listening import loud_times
+from filming import linclass as run_linclass
 from linclass.exports.narration import voices
 from linclass.exports.narration.pronunciation import spoken
 from linclass_core import InputError
@@ -16,6 +20,7 @@ from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Text
 
 REAL = "en_US-ljspeech-medium"
+MODEL = "en/en_GB/test/low/en_GB-test-low.onnx"
 SETTINGS = {
     "audio": {"sample_rate": 22_050},
     "espeak": {"voice": "en-us"},
@@ -59,17 +64,28 @@ def test_without_the_extra_one_line_says_how_to_install_it(tmp_path, monkeypatch
     assert not list(tmp_path.iterdir())
 
 
+def test_onnxruntime_never_loads_with_its_telemetry_on(tmp_path):
+    """The import is refused here, so that nothing is reported even if this test fails."""
+    (tmp_path / "onnxruntime.py").write_text("import os\nraise SystemExit(os.environ.get('ORT_DISABLE_TELEMETRY'))")
+    environment = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}
+    done = run_linclass("render", "vectors", "--voice", REAL, "--workers", 1, cwd=tmp_path, env=environment)
+    assert done.stderr.splitlines()[-1] == "1"
+
+
 @pytest.fixture
 def hub(tmp_path, monkeypatch):
-    """A stand-in for the model hub. It has one voice, whose model is not a model, and lists what it is asked for."""
+    """A stand-in for the model hub, with one voice whose model is not a model: its files, and what it is asked for."""
+    files = {MODEL: b"not a model", f"{MODEL}.json": json.dumps(SETTINGS).encode(), "en/MODEL_CARD": b""}
+    listed = {path: {"md5_digest": hashlib.md5(data).hexdigest()} for path, data in files.items()}
+    files["voices.json"] = json.dumps({"en_GB-test-low": {"files": listed}}).encode()
     asked = []
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            asked.append(self.path)
-            self.send_response(200 if "en_GB-test-low" in self.path else 404)
+            asked.append(self.path.removeprefix("/rhasspy/piper-voices/resolve/main/"))
+            self.send_response(200)
             self.end_headers()
-            self.wfile.write(json.dumps(SETTINGS).encode())
+            self.wfile.write(files[asked[-1]])
 
         def log_message(self, *_):
             pass
@@ -79,7 +95,7 @@ def hub(tmp_path, monkeypatch):
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setattr(voices, "cache_folder", lambda: tmp_path / "cache")
         Thread(target=server.serve_forever, args=[0.01]).start()
-        yield asked
+        yield SimpleNamespace(files=files, asked=asked)
         server.shutdown()
 
 
@@ -88,17 +104,35 @@ def any_model_loads(monkeypatch):
     monkeypatch.setattr(voices.onnxruntime, "InferenceSession", lambda *_, **__: None)
 
 
-def test_a_voice_is_downloaded_once(hub, any_model_loads):
+def test_a_voice_is_downloaded_once_and_its_place_is_told(hub, any_model_loads, tmp_path):
+    notes = []
     for _ in range(2):
-        assert voices.load_voice("en_GB-test-low", "en").config.sample_rate == 22_050
-    model = "/rhasspy/piper-voices/resolve/main/en/en_GB/test/low/en_GB-test-low.onnx"
-    assert sorted(hub) == [model, f"{model}.json"]
+        assert voices.load_voice("en_GB-test-low", "en", notes.append).config.sample_rate == 22_050
+    assert hub.asked == ["voices.json", MODEL, f"{MODEL}.json"]
+    assert notes == [f"Saved the voice in {tmp_path / 'cache' / 'en_GB-test-low'}"]
+
+
+@pytest.mark.parametrize(
+    ("path", "message"),
+    [(MODEL, "published checksum"), (f"{MODEL}.json", "published checksum"), ("voices.json", "list of voices")],
+)
+def test_a_download_that_differs_from_what_was_published_is_not_kept(hub, any_model_loads, tmp_path, path, message):
+    hub.files[path] = hub.files[path][:-1]
+    with pytest.raises(InputError, match=message):
+        voices.load_voice("en_GB-test-low", "en")
+    assert not list(tmp_path.glob("cache/*"))
+
+
+def test_a_file_that_is_not_a_model_is_an_error(tmp_path):
+    (tmp_path / "mine.onnx").write_text("not a model")
+    (tmp_path / "mine.onnx.json").write_text(json.dumps(SETTINGS))
+    with pytest.raises(InputError, match="get both files again"):
+        voices.load_voice(str(tmp_path / "mine.onnx"), "en")
 
 
 @pytest.mark.parametrize(
     ("voice", "lang", "message"),
     [
-        ("en_GB-test-low", "en", "arrived damaged"),
         ("en_GB-nobody-low", "en", "no voice en_GB-nobody-low"),
         ("en_GB-test-low", "zh", "speaks en, but --lang is zh"),
         ("female", "en", "an .onnx file or a name such as"),

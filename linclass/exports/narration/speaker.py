@@ -7,7 +7,7 @@ from pathlib import Path
 from piper import PiperVoice, SynthesisConfig
 
 from linclass.exports.narration.pronunciation import spoken
-from linclass.rendering.encoders.sound import Recording
+from linclass.rendering.footage import Recording
 from linclass.rendering.pool import Progress
 from linclass_core import InputError
 from linclass_scenes.stories.board import THINKING_TIME

@@ -10,7 +10,8 @@ import av
 from av.container import OutputContainer
 
 from linclass.rendering.encoders.codecs import open_container
-from linclass.rendering.encoders.sound import Recording, sound_packets, sound_stream
+from linclass.rendering.encoders.sound import sound_packets, sound_stream
+from linclass.rendering.footage import Recording
 from linclass_scenes.stories.film import Film
 
 

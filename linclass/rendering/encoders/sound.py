@@ -1,14 +1,13 @@
 """Recordings laid along a film as its sound track."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from pathlib import Path
 
 import av
 import numpy as np
 from av.container import OutputContainer
 
+from linclass.rendering.footage import Recording
 from linclass_scenes.stories.film import Film
 
 RATE = 24_000
@@ -17,14 +16,6 @@ ENCODERS = {
     ".mp4": ("aac", {"b": "56k", "aac_coder": "fast"}),
     ".webm": ("libopus", {"b": "32k", "compression_level": "2"}),
 }
-
-
-@dataclass(frozen=True)
-class Recording:
-    path: Path
-    """Bare 16-bit samples of one channel."""
-    rate: int
-    seconds: float
 
 
 def sound_stream(container: OutputContainer, suffix: str) -> av.AudioStream:
