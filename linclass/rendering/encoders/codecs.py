@@ -31,10 +31,10 @@ class Codec:
     def stream(self, container: OutputContainer, quality: Quality, pause: int = 0) -> av.VideoStream:
         stream = container.add_stream(self.name, quality.fps, options=self.options(quality.fps, pause))
         assert isinstance(stream, av.VideoStream)
-        stream.width, stream.height = quality.width, quality.height
-        stream.pix_fmt = "yuv420p"
         stream.time_base = Fraction(1, quality.fps)
         context = stream.codec_context
+        context.width, context.height = quality.width, quality.height
+        context.pix_fmt = "yuv420p"
         context.colorspace = context.color_primaries = context.color_trc = BT709
         context.color_range = ColorRange.MPEG
         context.thread_count = 1
@@ -67,7 +67,7 @@ def _x264_options(fps: int, pause: int) -> dict[str, str]:
     zones = "/".join(f"{frame},{frame},q={step},fast-pskip=0" for frame, step in thorough.items())
     structure = "bframes=0:ref=1:weightp=0:scenecut=0:keyint=infinite"
     search = "me=dia:subme=1:partitions=i8x8,i4x4"
-    detail = "chroma-qp-offset=-4:deadzone-inter=10:deadzone-intra=6:ipratio=2.3"
+    detail = "chroma-qp-offset=-4:deadzone-inter=15:deadzone-intra=6:ipratio=2.3"
     return {"preset": "veryfast", "qp": str(quantizer), "x264-params": f"{structure}:{search}:{detail}:zones={zones}"}
 
 
