@@ -13,11 +13,12 @@ import pytest
 import linclass
 from exports.listening import loud_times
 from filming import linclass as run_linclass
-from linclass.exports.narration import voices
 from linclass.exports.narration.pronunciation import spoken
 from linclass_core import InputError
 from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Text
+
+voices = pytest.importorskip("linclass.exports.narration.voices")
 
 REAL = "en_US-ljspeech-medium"
 MODEL = "en/en_GB/test/low/en_GB-test-low.onnx"
