@@ -18,12 +18,11 @@ from pptx.util import Emu
 
 from linclass.exports.poster import poster
 from linclass.exports.wording import TEMPLATES, lettered, solution, title
+from linclass.rendering.capacity import MOST_WORKERS, usable_cores
 from linclass.rendering.encoders.join import join
 from linclass.rendering.footage import Footage
-from linclass.rendering.pool import usual_workers
-from linclass_scenes.timeline.beat import Beat
-from linclass_scenes.timeline.film import Film
-from linclass_scenes.views.theme import THEMES
+from linclass_scenes.stories.beat import Beat
+from linclass_scenes.stories.film import Film
 from linclass_scenes.words.script import Script
 
 WIDTH, HEIGHT = Emu(12_192_000), Emu(6_858_000)
@@ -40,7 +39,7 @@ class Section(NamedTuple):
 
 def write(footage: Footage, path: Path) -> None:
     deck, look, film = _widescreen(title(footage.job)), footage.job.look, footage.film
-    with ThreadPoolExecutor(usual_workers()) as pool:
+    with ThreadPoolExecutor(min(usable_cores(), MOST_WORKERS)) as pool:
         media = pool.map(lambda number: _media(footage, number), range(len(film.cues)))
         try:
             for cue, (clip, picture) in zip(film.cues, media, strict=True):

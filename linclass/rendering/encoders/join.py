@@ -10,8 +10,9 @@ import av
 from av.container import OutputContainer
 
 from linclass.rendering.encoders.codecs import open_container
-from linclass.rendering.encoders.sound import Recording, sound_packets, sound_stream
-from linclass_scenes.timeline.film import Film
+from linclass.rendering.encoders.sound import sound_packets, sound_stream
+from linclass.rendering.footage import Recording
+from linclass_scenes.stories.film import Film
 
 
 def join(clips: Sequence[Path], path: Path, film: Film, speech: Sequence[Recording] = ()) -> None:
@@ -20,6 +21,7 @@ def join(clips: Sequence[Path], path: Path, film: Film, speech: Sequence[Recordi
         with av.open(str(clips[0])) as first:
             stream = output.add_stream_from_template(first.streams.video[0])
         stream.time_base = tick
+        stream.codec_context.framerate = Fraction(film.fps)
         _mark_chapters(output, film, tick)
         sound = sound_packets(sound_stream(output, path.suffix), film, speech) if speech else ()
         # In order of time, so that a player finds picture and sound together.
