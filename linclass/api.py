@@ -12,10 +12,12 @@ import linclass_core
 from linclass import sources
 from linclass.output import check_targets
 from linclass.rendering.look import Look
-from linclass.results import Observer, Rendered, Trace
-from linclass_core import METHODS, Dataset, InputError
-from linclass_core.settings import checked, one_of, require, whole
-from linclass_core.solving import method_named
+from linclass.results import Observer, PrintableTrace, Rendered
+from linclass_core import METHODS, AnyTrace, Dataset, InputError, Trace
+from linclass_core.data.builtin import example_points
+from linclass_core.driver import method_named
+from linclass_core.numerics.arrays import Vector
+from linclass_core.options import numbers, one_of, require, whole
 from linclass_scenes.stories.topics import PARTS, TOPICS
 from linclass_scenes.words.script import Script
 
@@ -199,16 +201,13 @@ def _produce(
     from linclass.exports.export import export
     from linclass.exports.formats import side_files
     from linclass.rendering.job import RenderJob
+    from linclass.solutions import outcome_sentence
 
     workers = None if workers is None else whole("workers", workers, 1, 64)
     job = RenderJob(topic, subject, look, Path(output).suffix.lower(), options)
+    # The verdict comes first, since it may refuse the data.
+    sentence = outcome_sentence(subject, look.script) if isinstance(subject, Trace) else None
     film = export(job, Path(output), [Path(path) for path in keep], observer, workers).film
-    from linclass.tables import outcome_sentence
-
-    outcome = (
-        outcome_sentence(subject, look.script)
-        if isinstance(subject, linclass_core.Trace)
-        else film.cues[-1].beat.caption
-    )
+    outcome = sentence or film.cues[-1].beat.caption
     chapters = [(start, title) for start, _, title in film.chapters]
     return Rendered(Path(output), film.seconds, outcome.plain, chapters, tuple(side_files(Path(output), look)))

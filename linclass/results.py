@@ -4,7 +4,7 @@ import base64
 import html
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +28,7 @@ class PrintableTrace(Trace[Any, Any]):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         with staged(Path(path)) as [draft]:
-            draft.write_text(linclass_core.to_json(self), encoding="ascii")
+            draft.write_text(to_json(self), encoding="ascii")
 
     def _repr_html_(self) -> str:
         from linclass.solutions import as_html

@@ -64,7 +64,9 @@ AWKWARD = {
     "cube": lambda: rows([(0, 0, 0), (1, 0, 0), (1, 0, 1), (1, 1, 0)], [(0, 0, 1), (0, 1, 1), (0, 1, 0), (1, 1, 1)]),
     "hypercube": lambda: Dataset(corners := np.indices((2,) * 4).reshape(4, -1).T, 2 * corners[:, 0] - 1),
     "years": lambda: rows([(2017, 1), (2020, 6)], [(2020, 3), (2021, 7)]),
-    "timestamps": lambda: rows([(1700000003, 3), (1700000001, -2)], [(1700000013, 0), (1700000009, 2), (1700000007, 5)]),
+    "timestamps": lambda: rows(
+        [(1700000003, 3), (1700000001, -2)], [(1700000013, 0), (1700000009, 2), (1700000007, 5)]
+    ),
     "right to left": lambda: textbook(classes=("ذكر", "أنثى"), features=("الطول", "الوزن (كغ)")),
     "hostile names": lambda: textbook(
         classes=("$x_1$ #let", '<b>& 50% "\\'), features=("// *a* _b_ @c", "#pagebreak() `")

@@ -55,7 +55,9 @@ def reckon(plain, symbols=None, number=float):
     def power():
         value = atom()
         while peek() in ("ᵀ", "²", "⁻¹", "⁺"):
-            value = {"ᵀ": np.transpose, "²": lambda v: v * v, "⁻¹": np.linalg.inv, "⁺": np.linalg.pinv}[tokens.pop(0)](value)
+            value = {"ᵀ": np.transpose, "²": lambda v: v * v, "⁻¹": np.linalg.inv, "⁺": np.linalg.pinv}[tokens.pop(0)](
+                value
+            )
         return value
 
     def atom():

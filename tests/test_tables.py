@@ -15,8 +15,8 @@ from core.cases import LI_HANG, TEXTBOOK, XOR, clouds, decimal_data, exact, iris
 from linclass.solutions import as_html, as_text, outcome_sentence, paper
 from linclass.solutions.document import Gap, Table
 from linclass.solutions.solution import WORKINGS, solution
-from linclass.solutions.writer import Writer
 from linclass.solutions.worksheets.booklet import pdf
+from linclass.solutions.writer import Writer
 from linclass_core import BUILTIN, METHODS, Dataset, record
 from linclass_scenes.words.notation import BOOKS
 from linclass_scenes.words.script import LANGUAGES, Script

@@ -11,12 +11,12 @@ from PIL import Image
 
 from linclass.solutions import terminal
 from linclass.solutions.solution import WORKINGS
-from linclass.solutions.writer import Writer
 from linclass.solutions.worksheets import write_worksheets
 from linclass.solutions.worksheets.booklet import source
 from linclass.solutions.worksheets.pages import command
 from linclass.solutions.worksheets.plot import EDGE, plot
 from linclass.solutions.worksheets.problems import METHODS, by_means_alone, problem, problems
+from linclass.solutions.writer import Writer
 from linclass_core import InputError
 from linclass_core.methods.fisher import Statistics
 from linclass_scenes.words import typeset

@@ -8,11 +8,11 @@ import click
 
 from linclass import api
 from linclass.cli.console import note, watching
-from linclass.cli.options import DATA, LOOK, METHOD, WORDS, Command, Listed, Named, group, option
+from linclass.cli.options import DATA, GIVEN, LOOK, METHOD, WORDS, Command, Listed, Named, group, option
 from linclass.results import Observer, Rendered
-from linclass_core import BUILTIN, METHODS
-from linclass_core.separability import is_separable
-from linclass_core.settings import require
+from linclass_core import BUILTIN, METHODS, verify
+from linclass_core.analysis.separability import is_separable
+from linclass_core.options import require
 from linclass_core.trace_format import json_pieces
 from linclass_scenes.stories.topics import PARTS, TOPICS
 

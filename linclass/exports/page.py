@@ -19,7 +19,7 @@ SETTLE = 0.15
 
 
 @dataclass(frozen=True)
-class Row:
+class BeatRow:
     beat: Beat
     start: float
     pause: float
@@ -47,14 +47,14 @@ def write(footage: Footage, path: Path) -> None:
         file.writelines(page)
 
 
-def rows(footage: Footage) -> Iterator[Row]:
+def rows(footage: Footage) -> Iterator[BeatRow]:
     film, asked = footage.film, None
     for number, cue in enumerate(film.cues):
         start, end = film.span(cue)
         busy = max((cue.moving + 0.5) / film.fps, footage.speech[number].seconds if footage.speech else 0.0)
         if asked is not None and not _gives_away(cue.beat, film.cues[asked].beat):
             asked = None
-        yield Row(cue.beat, start, min(start + busy + SETTLE, end - 0.5 / film.fps), asked)
+        yield BeatRow(cue.beat, start, min(start + busy + SETTLE, end - 0.5 / film.fps), asked)
         if cue.beat.question:
             asked = number
 

@@ -21,8 +21,9 @@ from linclass.exports.wording import TEMPLATES, lettered, solution, title
 from linclass.rendering.capacity import MOST_WORKERS, usable_cores
 from linclass.rendering.encoders.join import join
 from linclass.rendering.footage import Footage
-from linclass_scenes.stories.beat import Beat
-from linclass_scenes.stories.film import Film
+from linclass_scenes.timeline.beat import Beat
+from linclass_scenes.timeline.film import Film
+from linclass_scenes.views.theme import THEMES
 from linclass_scenes.words.script import Script
 
 WIDTH, HEIGHT = Emu(12_192_000), Emu(6_858_000)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 
-class Area(NamedTuple):
+class PixelBox(NamedTuple):
     left: int
     top: int
     right: int
@@ -23,14 +23,14 @@ class Area(NamedTuple):
         """Its rows and columns in an array of pixels."""
         return slice(self.top, self.bottom), slice(self.left, self.right)
 
-    def overlaps(self, other: "Area") -> bool:
+    def overlaps(self, other: "PixelBox") -> bool:
         return (
             self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
         )
 
-    def joined(self, other: "Area") -> "Area":
+    def joined(self, other: "PixelBox") -> "PixelBox":
         """The smallest area that holds both."""
-        return Area(
+        return PixelBox(
             min(self.left, other.left),
             min(self.top, other.top),
             max(self.right, other.right),
@@ -38,15 +38,15 @@ class Area(NamedTuple):
         )
 
 
-def merged(areas: Iterable[Area]) -> list[Area]:
+def merged(areas: Iterable[PixelBox]) -> list[PixelBox]:
     """Areas that do not overlap, and that cover these."""
-    done: list[Area] = []
+    done: list[PixelBox] = []
     for area in areas:
         merge_into(done, area)
     return done
 
 
-def merge_into(areas: list[Area], area: Area) -> None:
+def merge_into(areas: list[PixelBox], area: PixelBox) -> None:
     """Add one to a list of areas that do not overlap, joining it with those that it meets."""
     while other := next(filter(area.overlaps, areas), None):
         areas.remove(other)

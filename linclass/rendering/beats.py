@@ -13,6 +13,7 @@ from linclass.rendering.encoders.still import Still
 from linclass.rendering.job import RenderJob
 from linclass.rendering.look import STILLS
 from linclass.rendering.renderer import Renderer, Sink
+from linclass_scenes.drawing.typeset import check_glyphs
 from linclass_scenes.scenes import StoryScene
 
 
@@ -43,8 +44,8 @@ class BeatRenderer:
 
 
 def _names_on_screen(job: RenderJob) -> list[str]:
-    """The user's own words that a film shows. Only a picture of one or two features names its axes."""
+    """The user's own words that a film shows. Only a picture of up to three features names its axes."""
     dataset = job.dataset
     if dataset is None:
         return []
-    return [*dataset.classes, *dataset.features] if dataset.dimension <= 2 else [*dataset.classes]
+    return [*dataset.classes, *dataset.features] if dataset.dimension <= 3 else [*dataset.classes]

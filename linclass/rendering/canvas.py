@@ -7,7 +7,7 @@ from typing import Any
 import cairo
 import numpy as np
 
-from linclass.rendering.areas import Area, merge_into, merged
+from linclass.rendering.areas import PixelBox, merge_into, merged
 from linclass.rendering.paths import Figure
 
 GRID = 32
@@ -24,7 +24,7 @@ class Layer:
         self.figures: Sequence[Figure] = []
         self._context = cairo.Context(self.surface)
 
-    def differences(self, figures: Sequence[Figure]) -> list[Area]:
+    def differences(self, figures: Sequence[Figure]) -> list[PixelBox]:
         """Where these figures would look different from the ones shown."""
         old, new = set(self.figures), set(figures)
         gone = [figure for figure in self.figures if figure not in new]
@@ -35,17 +35,17 @@ class Layer:
         areas = dict.fromkeys(self._on_grid(figure.area) for figure in gone + come + reordered)
         return merged(area for area in areas if area.width > 0 and area.height > 0)
 
-    def _on_grid(self, area: Area) -> Area:
+    def _on_grid(self, area: PixelBox) -> PixelBox:
         """The area grown to the grid, and cut to the picture."""
         height, width, _ = self.pixels.shape
-        return Area(
+        return PixelBox(
             left=max(area.left // GRID * GRID, 0),
             top=max(area.top // GRID * GRID, 0),
             right=min(math.ceil(area.right / GRID) * GRID, width),
             bottom=min(math.ceil(area.bottom / GRID) * GRID, height),
         )
 
-    def redraw(self, areas: list[Area], below: cairo.Pattern, figures: Sequence[Figure]) -> None:
+    def redraw(self, areas: list[PixelBox], below: cairo.Pattern, figures: Sequence[Figure]) -> None:
         context = self._context
         for area in areas:
             context.reset_clip()
@@ -67,10 +67,10 @@ class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self._still, self._top = Layer(width, height), Layer(width, height)
         self.pixels = self._top.pixels
-        self._whole = [Area(0, 0, width, height)]
+        self._whole = [PixelBox(0, 0, width, height)]
         self._background: cairo.Pattern | None = None
 
-    def begin(self, background: Sequence[float], figures: Sequence[Figure]) -> list[Area]:
+    def begin(self, background: Sequence[float], figures: Sequence[Figure]) -> list[PixelBox]:
         """Draw everything afresh."""
         self._background = cairo.SolidPattern(*background)
         self._still.redraw(self._whole, self._background, figures)
@@ -78,7 +78,7 @@ class Canvas:
         self._still.figures = self._top.figures = figures
         return self._whole
 
-    def show(self, figures: Sequence[Figure]) -> list[Area]:
+    def show(self, figures: Sequence[Figure]) -> list[PixelBox]:
         """Bring the picture up to date, and say where it changed."""
         assert self._background
         areas = self._top.differences(figures)
@@ -86,7 +86,7 @@ class Canvas:
             return []
         known = set(self._top.figures)
         still, moving = [], []
-        busy: list[Area] = []
+        busy: list[PixelBox] = []
         for figure in figures:
             if figure in known and not any(map(figure.area.overlaps, busy)):
                 still.append(figure)

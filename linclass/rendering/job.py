@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from linclass.rendering.look import STILLS, Look, Quality
-from linclass_core import Dataset, Trace
-from linclass_core.settings import require, whole
-from linclass_scenes.stories.beat import Beat
-from linclass_scenes.stories.board import Telling
-from linclass_scenes.stories.film import LECTURE_LENGTH, USUAL_LENGTH, Film, within
-from linclass_scenes.stories.topics import tell
+from linclass_core import AnyTrace, Dataset, Trace
+from linclass_core.options import require, whole
+from linclass_scenes.stories.board import StoryOptions
+from linclass_scenes.stories.catalogue import tell
+from linclass_scenes.timeline.beat import Beat
+from linclass_scenes.timeline.film import Film
+from linclass_scenes.timeline.timing import LECTURE_LENGTH, USUAL_LENGTH, timed, within
 
 
 @dataclass(frozen=True, eq=False)

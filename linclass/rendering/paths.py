@@ -10,7 +10,7 @@ import numpy as np
 from manim import Camera, VMobject
 from manim.camera.camera import CAP_STYLE_MAP, LINE_JOIN_MAP
 
-from linclass.rendering.areas import Area
+from linclass.rendering.areas import PixelBox
 from linclass_core.numerics.arrays import Matrix
 
 TOUCHING = 1e-3
@@ -102,10 +102,10 @@ class Figure:
     style: Style
 
     @cached_property
-    def area(self) -> Area:
+    def area(self) -> PixelBox:
         (x0, y0), (x1, y1) = self.outline.low, self.outline.high
         pad = 2 + self.style.width * (1 if self.style.join == cairo.LineJoin.ROUND else 5)
-        return Area(int(x0 - pad), int(y0 - pad), int(x1 + pad), int(y1 + pad))
+        return PixelBox(int(x0 - pad), int(y0 - pad), int(x1 + pad), int(y1 + pad))
 
     def draw(self, context: "cairo.Context[Any]") -> None:
         style = self.style

@@ -21,7 +21,7 @@ from typing import IO
 from linclass.memory import tells_of_no_memory
 from linclass.rendering.job import RenderJob
 from linclass_core import InputError
-from linclass_scenes.stories.film import Film
+from linclass_scenes.timeline.film import Film
 
 Progress = Callable[[int, int], object]
 """Called with the work done and the work in all."""

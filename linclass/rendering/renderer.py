@@ -7,7 +7,7 @@ import numpy as np
 from manim import Camera, Mobject, Scene, VMobject
 from manim.renderer.cairo_renderer import CairoRenderer
 
-from linclass.rendering.areas import Area
+from linclass.rendering.areas import PixelBox
 from linclass.rendering.canvas import Canvas
 from linclass.rendering.paths import Figure, Outline, PixelGrid, Style
 
@@ -15,7 +15,7 @@ from linclass.rendering.paths import Figure, Outline, PixelGrid, Style
 class Sink(Protocol):
     """Where frames go."""
 
-    def write(self, canvas: Canvas, changed: list[Area], frames: int) -> None:
+    def write(self, canvas: Canvas, changed: list[PixelBox], frames: int) -> None:
         """The canvas, which has changed in these areas since the last call, for so many frames."""
 
     def close(self) -> None: ...

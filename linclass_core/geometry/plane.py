@@ -32,7 +32,7 @@ class Rectangle(NamedTuple):
 
     @property
     def centre(self) -> Vector:
-        return np.array([self.x0 + self.x1, self.y0 + self.y1]) / 2
+        return np.array([(self.x0 + self.x1) / 2, (self.y0 + self.y1) / 2])
 
     @property
     def corners(self) -> Matrix:
@@ -153,7 +153,7 @@ def arc(first: Vector, second: Vector, radius: float) -> Matrix:
 
 def right_angle(corner: Vector, first: Vector, second: Vector, size: float) -> Matrix:
     """The mark for a right angle between two directions of length 1."""
-    return corner + size * np.array([first, first + second, second])
+    return np.asarray(corner + size * np.array([first, first + second, second]))
 
 
 def foot(point: Vector, line: Vector) -> Vector:

@@ -82,7 +82,7 @@ def smallest_distance(dataset: Dataset, weights: Vector) -> float:
 
 
 def square_to(direction: Vector, candidates: Matrix) -> Vector:
-    """A vector of length 1 at right angles to a direction of length 1: what is left of the first candidate to differ."""
+    """The unit vector at right angles to a unit direction that is left of the first candidate to differ from it."""
     for candidate in np.vstack([unit(candidates), np.eye(len(direction))[:2]]):
         rest = candidate - (candidate @ direction) * direction
         if np.linalg.norm(rest) > 1e-6:

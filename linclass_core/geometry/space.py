@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations, product
 
 import numpy as np
 
@@ -85,12 +86,14 @@ def section(plane: Vector, half: Vector) -> Matrix:
     normal = plane[1:]
     nearest, basis = -plane[0] * normal / (normal @ normal), Camera.facing(normal).axes[1:]
     walls = np.column_stack([np.append(half + nearest, half - nearest), np.vstack([basis.T, -basis.T])])
-    return nearest + cut_all(Rectangle.square(2 * float(half.sum())).corners, walls) @ basis
+    return np.asarray(nearest + cut_all(Rectangle.square(2 * float(half.sum())).corners, walls) @ basis)
 
 
 def box_edges(half: Vector) -> Matrix:
-    corners = np.array([(i, j, k) for i in (-1, 1) for j in (-1, 1) for k in (-1, 1)])
-    return np.array([(p, q) for p in corners for q in corners if (q - p).sum() == 2 == np.abs(q - p).sum()]) * half
+    """The twelve edges of that box."""
+    corners = np.array(list(product((-1, 1), repeat=3)))
+    edges = [(p, q) for p, q in combinations(corners, 2) if np.count_nonzero(p != q) == 1]
+    return np.asarray(np.array(edges) * half)
 
 
 def clearest(cameras: list[Camera], points: Matrix) -> Camera:

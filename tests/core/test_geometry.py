@@ -4,12 +4,12 @@ from scipy.spatial import ConvexHull
 
 from awkward import AWKWARD, clouds
 from linclass_core import Dataset, record
+from linclass_core.analysis.separability import is_separable
 from linclass_core.geometry import space
 from linclass_core.geometry.plane import Rectangle, chords, clip_segments, convex_hull, cut_all
 from linclass_core.geometry.projection import Histograms, flatten
 from linclass_core.geometry.region import Slice, drawing_scale, good_weights, short_form, survivors
 from linclass_core.methods.fisher import Statistics
-from linclass_core.analysis.separability import is_separable
 from polygons import contains
 
 SEEDS = range(12)

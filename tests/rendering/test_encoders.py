@@ -10,7 +10,7 @@ from PIL import Image, ImageSequence
 
 import linclass
 from filming import frames
-from linclass.rendering.areas import Area
+from linclass.rendering.areas import PixelBox
 from linclass.rendering.canvas import Canvas
 from linclass.rendering.encoders.clip import Clip
 from linclass.rendering.encoders.gif import GifClip, join_gif
@@ -19,7 +19,7 @@ from linclass.rendering.renderer import Renderer
 
 QUALITY = Quality(640, 360, fps=50)
 MOVING = 44
-FORMULA = Area(0, 272, 640, 360)
+FORMULA = PixelBox(0, 272, 640, 360)
 """Nothing else comes near it."""
 FADED = 22
 """The first frame without the formula."""
@@ -117,7 +117,7 @@ def test_a_pause_repeats_any_picture_exactly_in_coded_frames(suffix, name, tmp_p
     canvas = Canvas(quality.width, quality.height)
     canvas.pixels[:] = np.random.default_rng(1).integers(0, 256, canvas.pixels.shape)
     clip = Clip(path, quality, first_frame=0, pause=0)
-    clip.write(canvas, [Area(0, 0, quality.width, quality.height)], 19)
+    clip.write(canvas, [PixelBox(0, 0, quality.width, quality.height)], 19)
     clip.close()
     with av.open(str(path)) as container:
         packets = [packet for packet in container.demux() if packet.size]

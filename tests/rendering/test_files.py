@@ -7,15 +7,15 @@ from xml.etree import ElementTree
 import av
 import numpy as np
 import pytest
+from linclass_scenes.panels.ink import Placing
 from PIL import Image, ImageColor, ImageSequence
 
 import linclass
 from filming import frames
 from linclass.rendering.job import RenderJob
 from linclass.rendering.look import Look
-from linclass_scenes.panels.ink import Placing
-from linclass_scenes.words.text import Tone
 from linclass_scenes.views.theme import THEMES
+from linclass_scenes.words.text import Tone
 
 LOOK = {"quality": "720p", "fps": 10, "duration": 14}
 

@@ -50,7 +50,13 @@ def text_faults(plots):
                 yield f"{what} leaves the frame"
             if isinstance(mark, Label | Note) and key not in OUTSIDE_THEIR_PLOT and not inside(box, plot.box):
                 yield f"{what} leaves its panel"
-            if name != "caption" and isinstance(mark, Note) and is_wrapped(lettering) and re.search(r"\d", mark.text.plain) and name == "working":
+            if (
+                name != "caption"
+                and isinstance(mark, Note)
+                and is_wrapped(lettering)
+                and re.search(r"\d", mark.text.plain)
+                and name == "working"
+            ):
                 yield f"{what} wraps"
             if re.search(r"--[a-z]|linclass", mark.text.plain):
                 yield f"{what} speaks of an option or a command"
@@ -105,7 +111,10 @@ def sum_faults(marks):
     for key, total in formulas.items():
         if (column := re.fullmatch(r"after (\d+)", key)) and "×" not in total:
             terms = [formulas[f"{row} {column[1]}"] for row in ("before", "change")]
-            if not any("×" in term for term in terms) and abs(sum(map(exactly, terms)) - exactly(total)) > last_place(total) / 2:
+            if (
+                not any("×" in term for term in terms)
+                and abs(sum(map(exactly, terms)) - exactly(total)) > last_place(total) / 2
+            ):
                 yield f"{terms} do not add up to {total}"
 
 
@@ -116,7 +125,12 @@ def frame_faults(beat, plots):
     if re.search(r"\b(red|green|blue|orange|violet)\b|[红绿蓝橙紫]色", beat.caption.plain):
         yield "the caption names a colour"
     features = plots.get("features")
-    if features and {"boundary", "shore"} & features.marks.keys() and "mistakes" in features.marks and "count" not in features.marks:
+    if (
+        features
+        and {"boundary", "shore"} & features.marks.keys()
+        and "mistakes" in features.marks
+        and "count" not in features.marks
+    ):
         yield "a boundary stands without its count of mistakes"
 
 
@@ -184,5 +198,7 @@ def test_the_checks_notice_faults():
     assert list(frame_faults(beat, {"features": replace(features, box=features.box._replace(y1=700))}))
     for false in ("e ≈ 1.58 − 1 ≈ 0.59", "s = 0.5(1 − (−2)) = 1"):
         assert list(sum_faults(overlay({"line": Formula(Text.of(false))}).marks))
-    columns = {f"{row} 0": Formula(Text.of(value)) for row, value in (("before", "1.0"), ("change", "−3"), ("after", "2"))}
+    columns = {
+        f"{row} 0": Formula(Text.of(value)) for row, value in (("before", "1.0"), ("change", "−3"), ("after", "2"))
+    }
     assert list(sum_faults(columns))

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from PIL import ImageColor
 
 from linclass_core import InputError
+from linclass_scenes.drawing.typeset import check_glyphs, typeset
+from linclass_scenes.views.theme import THEMES
 from linclass_scenes.words.script import LANGUAGES, phrases
 from linclass_scenes.words.text import Text, Tone
-from linclass_scenes.views.theme import THEMES
-from linclass_scenes.drawing.typeset import check_glyphs, typeset
 
 
 def contrast(first, second):

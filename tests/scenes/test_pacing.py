@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from linclass_scenes.stories.pacing import Passage, pace
 
 from awkward import AWKWARD
 from linclass.rendering.job import RenderJob
 from linclass.rendering.look import Look
 from linclass_scenes.stories.board import reading_time
-from linclass_scenes.stories.pacing import Passage, pace
 from linclass_scenes.stories.topics import PARTS, TOPICS
 from linclass_scenes.words.script import Script
 

@@ -6,21 +6,21 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
+from linclass_scenes.panels.ink import Placing
 from manim import config
 
 from awkward import AWKWARD
 from linclass_core import record
-from linclass_scenes.panels.ink import Placing
 from linclass_scenes.panels.stage import Stage
-from linclass_scenes.timeline.beat import Glide, Motion
 from linclass_scenes.stories.board import Telling
 from linclass_scenes.stories.topics import tell
+from linclass_scenes.timeline.beat import Glide, Motion
 from linclass_scenes.views.globe import Globe
 from linclass_scenes.views.shot import STAGE
+from linclass_scenes.views.theme import THEMES
 from linclass_scenes.words.arithmetic import as_printed
 from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Tone
-from linclass_scenes.views.theme import THEMES
 from polygons import contains
 
 ENGLISH = Telling(Script())

@@ -8,7 +8,7 @@ import numpy as np
 from av.video.frame import PictureType
 from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
 
-from linclass.rendering.areas import Area
+from linclass.rendering.areas import PixelBox
 from linclass.rendering.canvas import Canvas
 from linclass.rendering.encoders.codecs import CODECS, grey_picture, open_container
 from linclass.rendering.look import Quality
@@ -39,7 +39,7 @@ class Clip:
         if dropped:
             self._encode(-1)
 
-    def write(self, canvas: Canvas, changed: list[Area], frames: int) -> None:
+    def write(self, canvas: Canvas, changed: list[PixelBox], frames: int) -> None:
         if changed:
             self._encode_until(self._written)
         for area in changed:
@@ -60,7 +60,7 @@ class Clip:
             self._container.mux(packet)
         self._container.close()
 
-    def _convert(self, canvas: Canvas, area: Area) -> None:
+    def _convert(self, canvas: Canvas, area: PixelBox) -> None:
         """Only the changed area goes from RGB to BT.709 YUV."""
         part = av.VideoFrame.from_numpy_buffer(canvas.pixels[area.slices], format="bgra")
         converted = _converter(area.width, area.height).reformat(
@@ -71,7 +71,7 @@ class Clip:
             interpolation=Interpolation.AREA,
             threads=1,
         )
-        halved = Area(*(edge // 2 for edge in area))
+        halved = PixelBox(*(edge // 2 for edge in area))
         for plane, target, place in zip(converted.planes, self._planes, (area, halved, halved), strict=True):
             values = np.asarray(plane).reshape(plane.height, plane.line_size)
             target[place.slices] = values[:, : plane.width]

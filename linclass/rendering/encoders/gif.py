@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PIL import GifImagePlugin, Image
 
-from linclass.rendering.areas import Area
+from linclass.rendering.areas import PixelBox
 from linclass.rendering.encoders.palette import ALL_COLOURS, Palette
 from linclass.rendering.look import Quality
 
@@ -53,7 +53,7 @@ class GifClip:
         # The pictures wait on disk until the palette is known.
         self._pictures = tempfile.TemporaryFile(dir=path.parent)  # noqa: SIM115 (`close` closes it)
 
-    def write(self, canvas: "Canvas", changed: list[Area], frames: int) -> None:
+    def write(self, canvas: "Canvas", changed: list[PixelBox], frames: int) -> None:
         runs = Runs.of(canvas)
         np.add.at(self._counts, runs.colours, runs.lengths.astype(np.float32) * frames)
         if changed:
@@ -76,7 +76,7 @@ class GifClip:
 
 def _frame(before: np.ndarray, after: np.ndarray, palette: Palette, milliseconds: int) -> list[bytes]:
     differs = after != before
-    area = Area(*Image.fromarray(differs).getbbox() or (0, 0, 1, 1))
+    area = PixelBox(*Image.fromarray(differs).getbbox() or (0, 0, 1, 1))
     image = Image.fromarray(np.where(differs[area.slices], after[area.slices], UNCHANGED))
     image.putpalette(palette.rgb.tobytes().ljust(3 * 256, b"\0"))
     return GifImagePlugin.getdata(

@@ -12,7 +12,7 @@ from av.container import OutputContainer
 from linclass.rendering.encoders.codecs import open_container
 from linclass.rendering.encoders.sound import sound_packets, sound_stream
 from linclass.rendering.footage import Recording
-from linclass_scenes.stories.film import Film
+from linclass_scenes.timeline.film import Film
 
 
 def join(clips: Sequence[Path], path: Path, film: Film, speech: Sequence[Recording] = ()) -> None:

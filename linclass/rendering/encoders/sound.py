@@ -8,7 +8,7 @@ import numpy as np
 from av.container import OutputContainer
 
 from linclass.rendering.footage import Recording
-from linclass_scenes.stories.film import Film
+from linclass_scenes.timeline.film import Film
 
 RATE = 24_000
 """The lowest rate that keeps all of a Piper voice, and that Opus takes as well as AAC."""

@@ -6,7 +6,7 @@ from pathlib import Path
 import cairo
 from PIL import Image
 
-from linclass.rendering.areas import Area
+from linclass.rendering.areas import PixelBox
 from linclass.rendering.canvas import Canvas
 
 
@@ -14,7 +14,7 @@ class Still:
     def __init__(self, path: Path) -> None:
         self._path = path
 
-    def write(self, canvas: Canvas, changed: list[Area], frames: int) -> None:
+    def write(self, canvas: Canvas, changed: list[PixelBox], frames: int) -> None:
         height, width = canvas.pixels.shape[:2]
         if self._path.suffix == ".png":
             Image.frombytes("RGB", (width, height), canvas.pixels.tobytes(), "raw", "BGRX").save(self._path)

@@ -16,7 +16,7 @@ from linclass_scenes.words.text import Tone
 _BACKDROP = Side(np.array([1.0, 0, 0]), tone=Tone.PANEL)
 
 
-class Path(NamedTuple):
+class InkedPath(NamedTuple):
     plot: str
     mark: str
     number: int
@@ -38,7 +38,7 @@ class Painter:
         self._drawn: dict[tuple[str, str, int], _Drawn] = {}
         self._orders: dict[str, tuple[Plot, list[tuple[str, Mark]]]] = {}
 
-    def paths(self, plots: Plots) -> list[Path]:
+    def paths(self, plots: Plots) -> list[InkedPath]:
         earlier, self._drawn = self._drawn, {}
         paths = []
         for name, plot in plots.items():
@@ -53,7 +53,7 @@ class Painter:
                 for number, ink in enumerate(drawn.inks, first):
                     opacity = ink.opacity * mark.opacity * plot.opacity
                     if opacity and len(ink.curves):
-                        paths.append(Path(name, key, number, ink, opacity))
+                        paths.append(InkedPath(name, key, number, ink, opacity))
         return paths
 
     def _in_order(self, name: str, plot: Plot) -> list[tuple[str, Mark]]:

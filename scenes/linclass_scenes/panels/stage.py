@@ -8,7 +8,7 @@ from manim import Animation, LineJointType, ManimColor, Mobject, VGroup, VMobjec
 
 from linclass_core.options import one_of
 from linclass_scenes.drawing.labelling import arranged
-from linclass_scenes.drawing.picture import Painter, Path
+from linclass_scenes.drawing.picture import InkedPath, Painter
 from linclass_scenes.timeline.playback import followed
 from linclass_scenes.views.blend import Blend
 from linclass_scenes.views.shot import FRAME, Plots
@@ -18,7 +18,7 @@ from linclass_scenes.words.text import Tone
 
 class _Part(NamedTuple):
     mobject: VMobject
-    path: Path
+    path: InkedPath
 
 
 class Stage(VGroup):
@@ -60,7 +60,7 @@ class Stage(VGroup):
         for order, mobject in enumerate(self.submobjects):
             mobject.z_index = order / len(self.submobjects) - 1
 
-    def _updated(self, part: _Part | None, path: Path) -> _Part:
+    def _updated(self, part: _Part | None, path: InkedPath) -> _Part:
         ink = path.ink
         if part and part.path.ink is ink and part.path.opacity == path.opacity:
             return part

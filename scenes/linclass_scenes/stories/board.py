@@ -17,7 +17,8 @@ from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Math, Text
 from linclass_scenes.words.weights import PrintedWeights
 
-Lines = Mapping[str, Math | Text | None]
+Working = Mapping[str, Math | Text | None]
+"""Lines to stand beside a picture, by name: formulas, words, or None for a gap."""
 Move = Shot | Glide | Motion
 
 
@@ -61,7 +62,7 @@ class Board:
     def shot(
         self,
         plots: Plots,
-        lines: Lines | None = None,
+        lines: Working | None = None,
         box: Rectangle = SIDE,
         *,
         marks: Marks | None = None,

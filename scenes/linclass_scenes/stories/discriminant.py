@@ -13,13 +13,12 @@ from linclass_core.geometry.space import at_height, unit
 from linclass_core.numerics.arrays import Vector
 from linclass_core.numerics.rounding import product
 from linclass_core.options import require
-from linclass_scenes.stories.board import Board, Lines, StoryOptions
+from linclass_scenes.stories.board import Board, StoryOptions, Working
 from linclass_scenes.stories.endings import FINAL_HOLD
 from linclass_scenes.stories.least_squares import BESIDE, POSTS, tilt_plane
 from linclass_scenes.stories.openings import introduce
 from linclass_scenes.timeline.beat import Beat, Glide, Motion
-from linclass_scenes.views import marks as drawn
-from linclass_scenes.views.marks import Dots, Label, Marks
+from linclass_scenes.views.marks import Dots, Label, Lines, Marks
 from linclass_scenes.views.posts import HEIGHT, Fit, Posts
 from linclass_scenes.views.shot import MAIN, STAGE, Shot
 from linclass_scenes.words import formulas, numbers, rules
@@ -61,9 +60,9 @@ class Discriminant:
         self.name = board.math("x")
         if board.dataset.dimension <= 2:
             self.name = board.math("x = {}", numbers.vector(self.new) if len(self.new) > 1 else self.new[0])
-        self.formula: Lines = {"formula": board.math(formulas.DISCRIMINANT, bias=self.bias)}
+        self.formula: Working = {"formula": board.math(formulas.DISCRIMINANT, bias=self.bias)}
 
-    def _with_function(self) -> Lines:
+    def _with_function(self) -> Working:
         function = self.board.printed(self.weights).function()
         return {**self.formula, "function": function if len(function.plain) < 36 else None}
 
@@ -101,12 +100,12 @@ class Discriminant:
         w = unit(line[1:])
         base = foot(self.place, line) + (0.4 * turned_left(w) if len(self.new) == 2 else (0, 0.2))
         return {
-            "w": drawn.Lines(np.array([base, base + 0.45 * w]), 7, heads=True, tone=Tone.WEIGHTS),
+            "w": Lines(np.array([base, base + 0.45 * w]), 7, heads=True, tone=Tone.WEIGHTS),
             "w name": Label(base + 0.45 * w, self.board.notation.w.text, 44),
-            "w angle": drawn.Lines(right_angle(base, w, turned_left(w), 0.07), 2.4, tone=Tone.WEIGHTS),
+            "w angle": Lines(right_angle(base, w, turned_left(w), 0.07), 2.4, tone=Tone.WEIGHTS),
         }
 
-    def _above(self, marks: Marks, lines: Lines) -> Shot:
+    def _above(self, marks: Marks, lines: Working) -> Shot:
         plot = self.board.space.plot(MAIN, self.flat).plus(self._normal() | marks)
         return self.board.shot({"features": plot}, lines)
 
@@ -121,11 +120,11 @@ class Discriminant:
         plot, floor = posts.plot(POSTS, self.fit).spotlight("plane", "shore", "floor", "tint"), at_height(place)
         top = at_height(place, HEIGHT * self.score / self.fit.tallest)
 
-        def dropping(place: Vector, marks: Marks, lines: Lines) -> Shot:
+        def dropping(place: Vector, marks: Marks, lines: Working) -> Shot:
             return board.shot({"features": plot.plus(self.new_marks(place, name) | marks)}, lines, BESIDE)
 
         post: Marks = {
-            "new post": drawn.Lines(np.array([floor, top]), 5, heads=True),
+            "new post": Lines(np.array([floor, top]), 5, heads=True),
             "new score": Label(top, value.text, 34),
         }
         return board.beat(
@@ -151,7 +150,7 @@ class Discriminant:
         }
         nearest = foot(self.place, line)
         ruler: Marks = {
-            "ruler": drawn.Lines(np.array([self.place, nearest]), 4, dashed=True),
+            "ruler": Lines(np.array([self.place, nearest]), 4, dashed=True),
             "ruler name": Label((self.place + nearest) / 2, numbers.number(shown.result).text, 34),
         }
         shot = self._above(self.new_marks(self.place, name) | ruler, lines)

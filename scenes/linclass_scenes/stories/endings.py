@@ -3,7 +3,7 @@
 from linclass_core import AnyTrace, Overlap, certify
 from linclass_core.analysis.examples import good_weights
 from linclass_core.numerics.digits import digits_for_means
-from linclass_scenes.stories.board import Board, Lines
+from linclass_scenes.stories.board import Board, Working
 from linclass_scenes.timeline.beat import Beat, Glide
 from linclass_scenes.views.shot import MAIN, Plot, Shot
 from linclass_scenes.words import numbers
@@ -22,7 +22,7 @@ def weights_line(board: Board, weights: PrintedWeights, name: Math, most: int = 
     return board.math("{} {} {}", name, weights.sign, numbers.matrix(column, most))
 
 
-def result_lines(board: Board, trace: AnyTrace, most: int = 6) -> Lines:
+def result_lines(board: Board, trace: AnyTrace, most: int = 6) -> Working:
     """The weights, and under --standardize the same boundary for the features as they are in the file."""
     name = board.notation.a(trace.result_step if trace.updates else None)
     weights = PrintedWeights.of(trace.dataset, trace.weights, board.notation)

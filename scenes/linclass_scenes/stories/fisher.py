@@ -10,7 +10,7 @@ from linclass_core.geometry.projection import evenly_scaled, flatten
 from linclass_core.methods.fisher import Options, Step, digits_of, weights_of
 from linclass_core.numerics.arrays import Vector
 from linclass_core.numerics.digits import USUAL_DIGITS
-from linclass_scenes.stories.board import Board, Lines, Move, StoryOptions
+from linclass_scenes.stories.board import Board, Move, StoryOptions, Working
 from linclass_scenes.stories.endings import FINAL_HOLD, result_shot
 from linclass_scenes.stories.openings import introduce, samples_alone
 from linclass_scenes.timeline.beat import Beat, Glide, Motion
@@ -103,10 +103,10 @@ def find_direction(board: Board, view: Projections, best: Vector) -> Iterator[Be
 def squeeze(board: Board, view: Projections, boundary: Vector) -> Iterator[Beat]:
     """Why Sw⁻¹: where the scatter is round, the best boundary is square to the line between the means."""
 
-    def shot(t: float, line: Vector | None, lines: Lines, marks: Marks | None = None) -> Shot:
+    def shot(t: float, line: Vector | None, lines: Working, marks: Marks | None = None) -> Shot:
         return board.shot({"features": view.squeezed(MAIN, t, line).plus(marks or {})}, lines)
 
-    within: Lines = {"scatter": board.math(formulas.SCATTER), "within": board.math(formulas.WITHIN)}
+    within: Working = {"scatter": board.math(formulas.SCATTER), "within": board.math(formulas.WITHIN)}
     yield board.beat("pooled", board.say("fisher.pooled"), Glide(shot(0.0, None, within), 1.4), linger=0.6)
     yield board.beat("squeeze", board.say("fisher.squeeze"), Motion(lambda t: shot(ease(t), None, within), 3.0))
     square = shot(
@@ -147,7 +147,7 @@ def show_numbers(board: Board, trace: FisherTrace, view: Projections, best: Vect
     return board.beat("direction", board.say(key), Glide(board.shot({"features": plot}, lines), 1.5), linger=1.5)
 
 
-def threshold_lines(board: Board, trace: FisherTrace, rule: str) -> Lines:
+def threshold_lines(board: Board, trace: FisherTrace, rule: str) -> Working:
     notation, details = board.notation, trace.details
 
     def pair(names: tuple[str, str], values: list[float]) -> dict[str, Math]:
@@ -182,7 +182,7 @@ def choose_threshold(
     def weights(rule: str) -> Vector:
         return flat(weights_of(trace.details, rule))
 
-    def shot(a: Vector, rule: str, rows: int, lines: Lines, settled: bool = True, marks: Marks | None = None) -> Shot:
+    def shot(a: Vector, rule: str, rows: int, lines: Working, settled: bool = True, marks: Marks | None = None) -> Shot:
         line = board.space.line(a)
         lit = marks or (view.direction(line[1:]) | view.histograms(line[1:], line))
         plot = board.space.plot(MAIN, a, settled=settled).plus(lit).spotlight(*lit, "boundary", "mistakes")
@@ -198,7 +198,7 @@ def choose_threshold(
         )
         return board.shot({"features": plot, "table": grid}, lines, SIDE_BOTTOM)
 
-    def slide(before: str, rule: str, rows: int, lines: Lines) -> list[Move]:
+    def slide(before: str, rule: str, rows: int, lines: Working) -> list[Move]:
         moving = between(weights(before), weights(rule), lambda a: shot(a, rule, rows, lines, settled=False), 1.4)
         settled = shot(weights(rule), rule, rows, lines)
         return [moving, settled] if cuts[before] != cuts[rule] else [settled]

@@ -1,6 +1,6 @@
 """The one storyboard for methods that take steps: slow at first and at turning points, a time-lapse between."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Protocol
 
 from linclass_core import AnyTrace
@@ -16,9 +16,9 @@ class IterativeStory(Protocol):
 
     board: Board
     trace: AnyTrace
-    slow: Iterable[int | None]
+    slow: list[int | None]
     """The steps to explain."""
-    pauses: Iterable[int | None]
+    pauses: list[int | None]
     """The steps at which a time-lapse stops."""
 
     def opening(self) -> Iterator[Beat]: ...

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from linclass_core.geometry.plane import Rectangle
 from linclass_core.numerics.arrays import Vector
-from linclass_scenes.stories.board import Board, Lines, Move
+from linclass_scenes.stories.board import Board, Move, Working
 from linclass_scenes.stories.openings import examples
 from linclass_scenes.timeline.beat import Beat, Glide, Motion
 from linclass_scenes.views.blend import ease
@@ -33,7 +33,7 @@ def stand_posts(board: Board, posts: Posts, fit: Fit, caption: Text) -> Beat:
     )
 
 
-def tilt_plane(board: Board, posts: Posts, fit: Fit, box: Rectangle, lines: Lines | None = None) -> Iterator[Move]:
+def tilt_plane(board: Board, posts: Posts, fit: Fit, box: Rectangle, lines: Working | None = None) -> Iterator[Move]:
     """The plane rises out of the floor, turning about its shoreline, while the view comes round."""
     weights: Vector | None = fit.weights
     assert weights is not None

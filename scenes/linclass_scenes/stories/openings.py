@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from linclass_core.numerics.arrays import Vector
-from linclass_scenes.stories.board import Board, Lines, Move
+from linclass_scenes.stories.board import Board, Move, Working
 from linclass_scenes.timeline.beat import Beat, Glide, Motion
 from linclass_scenes.views.blend import ease
 from linclass_scenes.views.marks import Formula, Marks
@@ -59,7 +59,7 @@ def normalize(board: Board) -> Iterator[Beat]:
             text, offset=(x + 36 * side, y - 20), align=(1 - side) / 2, size=32, backed=1.0, tone=tone
         )
 
-    def lines(is_negated: bool) -> Lines:
+    def lines(is_negated: bool) -> Working:
         vectors, name = (dataset.normalized, notation.y) if is_negated else (dataset.augmented, notation.augmented)
         return {
             "first": stated_vector(board, name(first), notation.ordered(vectors[first]), 1),

@@ -11,7 +11,7 @@ from linclass_core.analysis.least_squares import normal_equations, squared_error
 from linclass_core.analysis.reruns import with_better_targets
 from linclass_core.methods.pseudo_inverse import Options, Step
 from linclass_core.numerics.arrays import Vector
-from linclass_scenes.stories.board import Board, Lines, StoryOptions
+from linclass_scenes.stories.board import Board, StoryOptions, Working
 from linclass_scenes.stories.endings import FINAL_HOLD, prove_overlap, result_shot, weights_line, with_solution
 from linclass_scenes.stories.least_squares import BESIDE, POSTS, stand_posts, tilt_plane
 from linclass_scenes.stories.openings import examples, introduce
@@ -84,12 +84,12 @@ def solve(board: Board, trace: LeastSquaresTrace, posts: Posts, fit: Fit) -> Ite
     """One formula turns into the next: the gradient, the normal equations, their solution."""
     notation, is_singular = board.notation, trace.details["singular"]
 
-    def shot(lines: Lines, turn: float) -> Shot:
+    def shot(lines: Working, turn: float) -> Shot:
         return board.shot({"features": posts.plot(BY_THE_WORKING, replace(fit, turn=turn))}, lines, SIDE)
 
     square, right = normal_equations(notation.ordered(trace.dataset.normalized), trace.steps[0].target_margins)
     entries = [[numbers.number(value) for value in row] for row in np.column_stack([square, right])[:6].tolist()]
-    system: Lines = {}
+    system: Working = {}
     if sum(max(len(row[j].plain) for row in entries) + 2 for j in range(len(right) + 1)) <= 42:
         left, column = (
             numbers.matrix([row[:-1] for row in entries], 6),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from linclass_core import AnyTrace
-from linclass_scenes.stories.board import Board
+from linclass_scenes.stories.board import Board, Working
 from linclass_scenes.stories.endings import FINAL_HOLD, result_shot, weights_line
 from linclass_scenes.timeline.beat import Beat, Glide
 from linclass_scenes.timeline.pacing import Moment, Passage, time_lapse
@@ -52,7 +52,10 @@ def run_again(board: Board, again: AnyTrace) -> Iterator[Beat]:
         moves = Glide(lapse.shot_at(0.0)), lapse, shot(Moment.at(again, again.updates))
         yield board.beat("again", board.say("units.again"), *moves)
     weights = PrintedWeights.in_file_units(again, board.notation)
-    lines = {"units": board.say("common.file_units"), "result": weights_line(board, weights, board.notation.a())}
+    lines: Working = {
+        "units": board.say("common.file_units"),
+        "result": weights_line(board, weights, board.notation.a()),
+    }
     plot = board.space.plot(MAIN, scaling.original_weights(again.weights))
     steps = board.say(f"outcome_steps.{again.method}", count=again.updates)
     caption = board.say("units.answer", steps=steps, count=again.misclassified)

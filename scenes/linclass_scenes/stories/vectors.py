@@ -8,7 +8,7 @@ from linclass_core.analysis.examples import good_weights, short_form
 from linclass_core.analysis.separability import is_separable
 from linclass_core.geometry.projection import flatten
 from linclass_core.geometry.region import near_origin
-from linclass_scenes.stories.board import Board, Lines, StoryOptions
+from linclass_scenes.stories.board import Board, StoryOptions, Working
 from linclass_scenes.stories.endings import FINAL_HOLD
 from linclass_scenes.stories.least_squares import BESIDE, POSTS, WIDE
 from linclass_scenes.stories.openings import introduce, samples_alone, stated_vector
@@ -41,7 +41,7 @@ def vectors_story(dataset: Dataset, options: StoryOptions) -> Iterator[Beat]:
     yield from negate(board, view, dataset.mistakes(weights))
 
 
-def two_conditions(board: Board, score: Math) -> Lines:
+def two_conditions(board: Board, score: Math) -> Working:
     return {
         "for first": board.say("classes.first").toned(Tone.FIRST),
         "test": board.math("{} > 0", score),
@@ -51,11 +51,11 @@ def two_conditions(board: Board, score: Math) -> Lines:
     }
 
 
-def to_pose(board: Board, view: Lifted, pose: Pose, lines: Lines, seconds: float) -> Glide:
+def to_pose(board: Board, view: Lifted, pose: Pose, lines: Working, seconds: float) -> Glide:
     return Glide(board.shot({"features": view.plot(POSTS if lines else WIDE, pose)}, lines, BESIDE), seconds)
 
 
-def leaders(board: Board, view: Lifted, is_negated: bool) -> Lines:
+def leaders(board: Board, view: Lifted, is_negated: bool) -> Working:
     """The first sample of each class, as a vector."""
     dataset, notation = board.dataset, board.notation
     vectors, name = (dataset.normalized, notation.y) if is_negated else (dataset.augmented, notation.augmented)
@@ -104,7 +104,8 @@ def negate(board: Board, view: Lifted, mistakes: int) -> Iterator[Beat]:
         to_pose(board, view, replace(pose, negated=1, sides=False), lines, 1.8),
         to_pose(board, view, replace(pose, negated=2, sides=False), lines, 1.8),
     )
-    pose, test = replace(pose, negated=2), {"words": board.say("common.correct"), "test": board.math(formulas.CORRECT)}
+    pose = replace(pose, negated=2)
+    test: Working = {"words": board.say("common.correct"), "test": board.math(formulas.CORRECT)}
     caption = board.say("vectors.one_side" if separable else "vectors.stragglers", count=mistakes)
     yield board.beat("one-side", caption, to_pose(board, view, pose, test, 1.2), linger=0.6)
     if not view.is_flat:

@@ -202,8 +202,7 @@ class FeatureSpace:
     def _flat_frame(self, box: Rectangle, bare: bool) -> Plot:
         if self.is_projection:
             across, up = 1.3 * box.width / (box.width - 80), box.height / max(box.height - 124, 40)
-            name = axes.axis_name(0, self.script("axis.principal"), box)
-            return Plot(box, Rectangle(-across, across, -up, up), name)
+            return Plot(box, Rectangle(-across, across, -up, up), axes.axis_name(0, self.script("axis.principal"), box))
         is_line = self.dataset.dimension == 1
         window = self.window(box, self.resting)
         marks: Marks = {"axis": axes.level()} if is_line else {}
@@ -218,7 +217,7 @@ class FeatureSpace:
     @cached_property
     def _half(self) -> Vector:
         """Of the box that holds three features."""
-        return np.maximum(np.abs(self.resting).max(axis=0), 0.2)
+        return np.asarray(np.maximum(np.abs(self.resting).max(axis=0), 0.2))
 
     def _solid_frame(self, box: Rectangle) -> Plot:
         half = self._half

@@ -97,7 +97,7 @@ class Posts:
 
     @cached_property
     def _window(self) -> Rectangle:
-        """It holds floor and plane whichever way the view has turned. Heights have no scale in common with the floor."""
+        """It holds floor and plane however the view has turned. Heights share no scale with the floor."""
         if self.is_edge_on:
             return Rectangle(-1.06 * REACH, 1.06 * REACH, -REACH * HEIGHT, REACH * HEIGHT)
         ramp = at_height(self._outline, self._uphill * HEIGHT * self._outline[:, 0])
@@ -125,7 +125,7 @@ class Posts:
         places = np.column_stack([(2 * np.arange(count) + 1) / count - 1, np.zeros(count)])
         marks = heading(self.space.title(self.script("panel.bars"), count), box) | {"zero": axes.level()}
         marks |= self._sample_marks(places, np.ones(count), fit, 0.62 * box.width / max(count, 12))
-        values = axes.round_values(*(np.array(window[2:]) * fit.tallest / HEIGHT), box.height, 100)
+        values = axes.round_values(window.y0 * fit.tallest / HEIGHT, window.y1 * fit.tallest / HEIGHT, box.height, 100)
         marks |= axes.tick_marks(1, {HEIGHT * value / fit.tallest: axes.short(value) for value in values})
         numbered = range(0, count, 1 + count * max(len(str(len(self.dataset))), 2) // 52)
         marks |= axes.tick_marks(0, {places[k, 0]: Text.of(str(self.shown[k] + 1)) for k in numbered})

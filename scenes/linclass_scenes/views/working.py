@@ -42,7 +42,7 @@ def _height(line: Math | Text | None) -> float:
 
 
 @dataclass(frozen=True)
-class Row:
+class VectorRow:
     """A vector in a sum that is set in columns."""
 
     key: str
@@ -53,7 +53,7 @@ class Row:
     opacity: float = 1.0
 
 
-def in_columns(box: Rectangle, rows: Sequence[Row], widest: Sequence[Row], ruled: bool) -> Marks:
+def in_columns(box: Rectangle, rows: Sequence[VectorRow], widest: Sequence[VectorRow], ruled: bool) -> Marks:
     """Rows on lines 0 to 2, with a rule above the last. The columns suit the `widest` rows, so that they stay put."""
     name_width = 0.2 + max(_ems(row.name) for row in widest)
     widths = [0.55 + max(_ems(row.entries[j]) for row in widest) for j in range(len(widest[0].entries))]

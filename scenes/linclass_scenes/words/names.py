@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from itertools import accumulate
-from os.path import commonprefix
 from unicodedata import east_asian_width
 
 from linclass_core import Dataset
@@ -18,7 +17,7 @@ def shortened(names: Sequence[str], index: int, most: int) -> Text:
     fits = _fitting(name, most)
     if fits == len(name):
         return Text.of(name)
-    shared = max((len(commonprefix([name, other])) for other in names if other != name), default=0)
+    shared = max((_shared(name, other) for other in names if other != name), default=0)
     if shared < fits - 2:
         return Text.of(name[: fits - 1] + "…")
     # The difference lies past the cut, so the middle goes instead, up to the word before it if that is near.
@@ -27,6 +26,12 @@ def shortened(names: Sequence[str], index: int, most: int) -> Text:
     rest = name[name.find(" ", earliest, shared) + 1 or shared :]
     fits = _fitting(head + rest, most)
     return Text.of(head + rest if fits == len(head + rest) else (head + rest)[: fits - 1] + "…")
+
+
+def _shared(name: str, other: str) -> int:
+    """How many characters both start with."""
+    pairs = enumerate(zip(name, other, strict=False))
+    return next((k for k, (own, theirs) in pairs if own != theirs), min(len(name), len(other)))
 
 
 def _fitting(name: str, most: int) -> int:

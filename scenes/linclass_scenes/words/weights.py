@@ -53,7 +53,7 @@ class PrintedWeights:
         for value, name in self.notation.in_order(list(zip(self.values, names, strict=True))):
             if not value:
                 continue
-            term = numbers.printed(abs(value))
+            term = numbers.printed(value if value > 0 else -value)
             if name and term.plain == "1":
                 term = name
             elif name:

@@ -8,7 +8,7 @@ from linclass_core import Trace
 from linclass_core.geometry.region import differ
 from linclass_core.methods.ho_kashyap import Options, Step
 from linclass_core.numerics.arrays import Vector
-from linclass_scenes.stories.board import Board, Lines
+from linclass_scenes.stories.board import Board, Working
 from linclass_scenes.stories.least_squares import BESIDE, POSTS
 from linclass_scenes.stories.weight_space import Walk
 from linclass_scenes.timeline.pacing import Moment
@@ -24,7 +24,7 @@ LOWER = BESIDE._replace(y0=660)
 BARS = STAGE._replace(x1=1330)
 
 
-class Pictures:
+class HoKashyapPictures:
     def __init__(self, board: Board, trace: Trace[Options, Step], last_on_posts: int) -> None:
         self.board, self.trace, dataset = board, trace, trace.dataset
         guide = trace.path[min(2, trace.updates)]
@@ -53,7 +53,9 @@ class Pictures:
             targets = mix(before, after, moment.t)
         return Fit(moment.weights, targets, tallest, gaps=True, turn=turn, named=moment.is_settled)
 
-    def on_posts(self, moment: Moment, fit: Fit, lines: Lines, marks: Marks | None = None, walks: bool = True) -> Shot:
+    def on_posts(
+        self, moment: Moment, fit: Fit, lines: Working, marks: Marks | None = None, walks: bool = True
+    ) -> Shot:
         board, plot = self.board, self.posts.plot(POSTS, fit).plus(marks or {})
         if moment.after:
             plot = plot.plus(self.posts.other_shore(self.trace.path[0], board.say("panel.at_start")))
@@ -69,7 +71,7 @@ class Pictures:
         box = LOWER if "weights" in plots else BESIDE
         return board.shot(plots, lines, box, counter=moment.counter(board.script))
 
-    def as_bars(self, moment: Moment, fit: Fit, lines: Lines) -> Shot:
+    def as_bars(self, moment: Moment, fit: Fit, lines: Working) -> Shot:
         plots = {
             "features": self.posts.lined_up(BARS, replace(fit, turn=0.0)),
             "history": self._history.plot(UPPER._replace(x0=UPPER.x0 + 20), moment.position),

@@ -8,7 +8,7 @@ import numpy as np
 from linclass_core.methods.ho_kashyap import raised
 from linclass_core.numerics.arrays import Mask
 from linclass_scenes.stories.board import Board
-from linclass_scenes.stories.ho_kashyap.pictures import BARS, LOWER, Pictures
+from linclass_scenes.stories.ho_kashyap.pictures import BARS, LOWER, HoKashyapPictures
 from linclass_scenes.stories.quiz import ask
 from linclass_scenes.timeline.beat import Beat, Glide
 from linclass_scenes.timeline.pacing import Moment, swing
@@ -18,7 +18,7 @@ from linclass_scenes.words.arithmetic import as_printed
 from linclass_scenes.words.text import Text
 
 
-def explain(pictures: Pictures, k: int) -> Iterator[Beat]:
+def explain(pictures: HoKashyapPictures, k: int) -> Iterator[Beat]:
     """The step from k − 1 to k, with the sums for the post that grows most."""
     board, trace, posts, notation = pictures.board, pictures.trace, pictures.posts, pictures.board.notation
     old, new, before, rate = trace.steps[k - 1], trace.steps[k], Moment.at(trace, k - 1), trace.settings.rate
@@ -64,7 +64,7 @@ def explain(pictures: Pictures, k: int) -> Iterator[Beat]:
     yield board.beat(f"fit-{k}", board.say("ho_kashyap.fit" if k == 1 else "ho_kashyap.fit_again"), *moves, step=k)
 
 
-def which_grow(pictures: Pictures, k: int) -> list[Beat]:
+def which_grow(pictures: HoKashyapPictures, k: int) -> list[Beat]:
     """Asked on the bars, where the samples have numbers."""
     board, trace, e = pictures.board, pictures.trace, pictures.trace.steps[k - 1].errors
     if not board.options.quiz or not (e > 0).any() or (k == 1 and trace.updates > 1):

@@ -10,9 +10,9 @@ from linclass_core.analysis.progress import separating_step
 from linclass_core.geometry.region import differ
 from linclass_core.methods.ho_kashyap import Options, Step
 from linclass_scenes.stories import iterative
-from linclass_scenes.stories.board import Board, Lines, StoryOptions
+from linclass_scenes.stories.board import Board, StoryOptions, Working
 from linclass_scenes.stories.endings import FINAL_HOLD, out_of_steps, prove_overlap, result_shot
-from linclass_scenes.stories.ho_kashyap.pictures import Pictures
+from linclass_scenes.stories.ho_kashyap.pictures import HoKashyapPictures
 from linclass_scenes.stories.ho_kashyap.steps import explain
 from linclass_scenes.stories.least_squares import POSTS, stand_posts, tilt_plane
 from linclass_scenes.stories.openings import introduce
@@ -32,14 +32,16 @@ class HoKashyapStory:
     def __init__(self, trace: Trace[Options, Step], options: StoryOptions) -> None:
         self.trace, self.board = trace, Board("ho-kashyap", trace, options)
         self.separated = separating_step(trace) if trace.separable else None
-        self.pictures = Pictures(self.board, trace, trace.updates if self.separated is None else self.separated)
+        self.pictures = HoKashyapPictures(
+            self.board, trace, trace.updates if self.separated is None else self.separated
+        )
         self.is_recap = "ho-kashyap" in options.known
         has_second = trace.updates >= 2 and (trace.steps[1].errors > 0.05 * trace.steps[1].target_margins).any()
         self.slow = [] if self.is_recap else [1, 2 if has_second else None]
         self.pauses = [self.separated]
         self._is_lined_up = False
         math = self.board.math
-        self._rules: Lines = {"raise": math(formulas.RAISE), "fit": math(formulas.REFIT)}
+        self._rules: Working = {"raise": math(formulas.RAISE), "fit": math(formulas.REFIT)}
 
     def opening(self) -> Iterator[Beat]:
         board, trace, pictures, moment = self.board, self.trace, self.pictures, Moment.at(self.trace, 0)

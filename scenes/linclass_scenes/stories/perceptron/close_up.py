@@ -37,7 +37,7 @@ class CloseUp:
             key = "panel.update_plane" if before.any() else "panel.vectors_projected"
             title = board.say(key, sample=self.sample_name)
         update = Update(before, self.step.weights, self.step.corrected, self.step.size, trace.settings.margin)
-        self.view = UpdateView(dataset, board.script, plane, update, title)
+        self.view: UpdateView = UpdateView(dataset, board.script, plane, update, title)
 
     def plots(
         self, moment: Moment, focus: Mapping[int, Text | None] | None = None, named: bool = True, close: bool = False

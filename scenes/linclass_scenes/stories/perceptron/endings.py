@@ -8,7 +8,7 @@ from linclass_core import Outcome
 from linclass_core.analysis.perceptron import Novikoff, novikoff
 from linclass_core.analysis.progress import best_step
 from linclass_core.analysis.reruns import from_other_starts
-from linclass_scenes.stories.board import Lines
+from linclass_scenes.stories.board import Working
 from linclass_scenes.stories.endings import FINAL_HOLD, out_of_steps, prove_overlap, result_shot
 from linclass_scenes.stories.perceptron.overview import Overview
 from linclass_scenes.timeline.beat import Beat, Glide, Motion
@@ -71,12 +71,12 @@ def why_it_ends(overview: Overview, theorem: Novikoff) -> Iterator[Beat]:
     template = formulas.NOVIKOFF_WITH_MARGIN if settings.margin else formulas.NOVIKOFF
     shown = as_printed(theorem.bound_for, theorem.bound, theorem.radius, theorem.gap)
     radius, gap = (board.math("{} {}", shown.sign, value) for value in shown.terms)
-    lower: Lines = {
+    lower: Working = {
         "solution": board.say("perceptron.solution"),
         "least": board.math(formulas.LEAST_PROGRESS).toned(Tone.REGION),
         "gap": board.say("perceptron.gap", gap=board.math("γ {}", gap)),
     }
-    upper: Lines = {
+    upper: Working = {
         **lower,
         "space": None,
         "most": board.math(formulas.MOST_LENGTH_WITH_MARGIN if settings.margin else formulas.MOST_LENGTH),

@@ -8,7 +8,7 @@ import numpy as np
 from linclass_core import Outcome
 from linclass_core.analysis.perceptron import added, stumble_at
 from linclass_core.methods.perceptron import criterion, step_size
-from linclass_scenes.stories.board import Lines
+from linclass_scenes.stories.board import Working
 from linclass_scenes.stories.perceptron import dual, quiz
 from linclass_scenes.stories.perceptron.close_up import CloseUp
 from linclass_scenes.stories.sums import Addition
@@ -103,10 +103,11 @@ def test_working(close_up: CloseUp, addition: Addition) -> Marks:
     if settings.dual:
         return dual.scored(close_up, board.math("{} {}", shown.sign, verdict))
     line = board.math("{} {} {}", notation.score(k - 1, i, trace.dataset.labels[i]), shown.sign, verdict)
-    return addition.operands(close_up.sample_name, *map(notation.ordered, shown.terms), {"test": line})
+    short_a, short_y = map(notation.ordered, shown.terms)
+    return addition.operands(close_up.sample_name, short_a, short_y, {"test": line})
 
 
-def update_lines(close_up: CloseUp) -> Lines:
+def update_lines(close_up: CloseUp) -> Working:
     board, trace, settings = close_up.board, close_up.trace, close_up.trace.settings
     if settings.rule != "relaxation":
         return {"rule of update": rules.perceptron_update(settings, board.notation)}

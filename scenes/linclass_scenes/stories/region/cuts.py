@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from linclass_scenes.stories.board import Lines, Move
+from linclass_scenes.stories.board import Move, Working
 from linclass_scenes.stories.openings import stated_vector
-from linclass_scenes.stories.region.pictures import AUGMENTED, Pictures
+from linclass_scenes.stories.region.pictures import AUGMENTED, RegionPictures
 from linclass_scenes.timeline.beat import Beat, Glide, Motion
 from linclass_scenes.timeline.pacing import Passage, pace
 from linclass_scenes.views.blend import ease
@@ -13,7 +13,7 @@ from linclass_scenes.words import formulas
 from linclass_scenes.words.text import Tone
 
 
-def cut_down(pictures: Pictures) -> Iterator[Beat]:
+def cut_down(pictures: RegionPictures) -> Iterator[Beat]:
     dataset = pictures.board.dataset
     last, few = min(pictures.alive + 1, len(dataset)), len(dataset) <= 4
     cutting = [i + 1 for i in range(min(last, 40)) if few or pictures.cuts(i)][: 4 if few else 2]
@@ -22,12 +22,12 @@ def cut_down(pictures: Pictures) -> Iterator[Beat]:
         yield one_cut(pictures, passage.start) if passage.is_slow else many_cuts(pictures, passage)
 
 
-def first_of_other_class(pictures: Pictures) -> int:
+def first_of_other_class(pictures: RegionPictures) -> int:
     labels = pictures.board.dataset.labels
     return int((labels != labels[0]).argmax())
 
 
-def wipe(pictures: Pictures, i: int, lines: Lines, seconds: float) -> list[Move]:
+def wipe(pictures: RegionPictures, i: int, lines: Working, seconds: float) -> list[Move]:
     """A sample's wall comes up, and what lies on its wrong side is wiped away."""
     board, view = pictures.board, pictures.view
     counter = board.say("counter.sample", step=i + 1, total=len(board.dataset))
@@ -43,7 +43,7 @@ def wipe(pictures: Pictures, i: int, lines: Lines, seconds: float) -> list[Move]
     return [Glide(shot(i), 0.4 * seconds), wiping, Glide(shot(i + 1), 0.0)]
 
 
-def one_cut(pictures: Pictures, i: int) -> Beat:
+def one_cut(pictures: RegionPictures, i: int) -> Beat:
     """With one feature the samples are not yet negated, so the two classes keep opposite sides."""
     board, dataset, notation = pictures.board, pictures.board.dataset, pictures.board.notation
     label, key = dataset.labels[i], "region.cuts" if pictures.cuts(i) else "region.idle"
@@ -61,7 +61,7 @@ def one_cut(pictures: Pictures, i: int) -> Beat:
     return board.beat(f"cut-{i + 1}", board.say(key, i=i + 1), *wipe(pictures, i, lines, 2.6), step=i + 1, linger=0.3)
 
 
-def many_cuts(pictures: Pictures, passage: Passage) -> Beat:
+def many_cuts(pictures: RegionPictures, passage: Passage) -> Beat:
     board, lines = pictures.board, {"test": pictures.board.math(formulas.CORRECT)}
     moves = [move for k in passage.keyframes(10)[1:].tolist() for move in wipe(pictures, k - 1, lines, 0.55)]
     caption = board.say("region.more", count=passage.count)

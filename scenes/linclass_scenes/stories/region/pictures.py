@@ -4,7 +4,7 @@ import numpy as np
 
 from linclass_core.analysis.separability import survivors
 from linclass_core.numerics.arrays import Vector
-from linclass_scenes.stories.board import Board, Lines
+from linclass_scenes.stories.board import Board, Working
 from linclass_scenes.views.globe import Globe
 from linclass_scenes.views.marks import Marks
 from linclass_scenes.views.shot import MAIN, SIDE_BOTTOM, SIDE_TOP, Plot, Shot
@@ -15,7 +15,7 @@ AUGMENTED, NORMALIZED = np.array([1.0, 1.0]), np.array([1.0, -1.0])
 """What each class's vectors are multiplied by."""
 
 
-class Pictures:
+class RegionPictures:
     def __init__(self, board: Board, margin: float) -> None:
         self.board, dataset, script = board, board.dataset, board.script
         self.alive = survivors(dataset)
@@ -29,7 +29,7 @@ class Pictures:
     def shot(
         self,
         weights: Plot,
-        lines: Lines | None = None,
+        lines: Working | None = None,
         *,
         a: Vector | None = None,
         sample: int | None = None,

@@ -9,11 +9,11 @@ from linclass_core import Dataset
 from linclass_core.geometry.region import middle, near_origin
 from linclass_core.geometry.space import Camera, along_walls
 from linclass_core.numerics.arrays import Vector
-from linclass_scenes.stories.board import Board, StoryOptions
+from linclass_scenes.stories.board import Board, StoryOptions, Working
 from linclass_scenes.stories.endings import FINAL_HOLD, prove_overlap
 from linclass_scenes.stories.openings import introduce, normalize, samples_alone
 from linclass_scenes.stories.region.cuts import cut_down, first_of_other_class
-from linclass_scenes.stories.region.pictures import AUGMENTED, NORMALIZED, Pictures
+from linclass_scenes.stories.region.pictures import AUGMENTED, NORMALIZED, RegionPictures
 from linclass_scenes.timeline.beat import Beat, Glide, Motion
 from linclass_scenes.timeline.pacing import between
 from linclass_scenes.views import axes
@@ -28,7 +28,7 @@ from linclass_scenes.words.text import Tone
 def region_story(dataset: Dataset, options: StoryOptions, margin: float | None = None) -> Iterator[Beat]:
     is_rescaled = not near_origin(dataset) and not dataset.scaling
     board = Board("region", dataset.standardized() if is_rescaled else dataset, options)
-    pictures = Pictures(board, margin or 1.0)
+    pictures = RegionPictures(board, margin or 1.0)
     yield from introduce(board, board.say("region.question"))
     if is_rescaled:
         yield board.beat("rescaled", board.say("common.rescaled"), samples_alone(board))
@@ -48,7 +48,7 @@ def region_story(dataset: Dataset, options: StoryOptions, margin: float | None =
     yield board.beat("answer", board.say("region.answer", count=len(dataset)), Glide(shot, 1.5), linger=FINAL_HOLD)
 
 
-def open_weight_space(pictures: Pictures) -> Iterator[Beat]:
+def open_weight_space(pictures: RegionPictures) -> Iterator[Beat]:
     board, view = pictures.board, pictures.view
     whole = view.plot(MAIN, 0)
     if pictures.plane.is_whole:
@@ -66,7 +66,7 @@ def open_weight_space(pictures: Pictures) -> Iterator[Beat]:
         yield board.beat("slice", caption, Glide(pictures.shot(whole), 1.8), step=0)
 
 
-def cone_to_globe(pictures: Pictures, globe: Globe) -> Iterator[Beat]:
+def cone_to_globe(pictures: RegionPictures, globe: Globe) -> Iterator[Beat]:
     board, alive, other = pictures.board, pictures.alive, first_of_other_class(pictures)
     edge_on, beside = along_walls(globe.rows[0], globe.rows[other]), Camera(globe.camera.azimuth - 1.0, 0.3)
 
@@ -93,7 +93,7 @@ def cone_to_globe(pictures: Pictures, globe: Globe) -> Iterator[Beat]:
     yield board.beat("globe", board.say("region.globe"), seen(globe.camera, [], alive, 2.4), surface)
 
 
-def negate(pictures: Pictures) -> Beat:
+def negate(pictures: RegionPictures) -> Beat:
     """A sample and its negative have the same wall, so the region is the same before and after."""
     board, plot = pictures.board, pictures.view.plot(MAIN)
     before, after = (plot.plus(pictures.arrows(signs)) for signs in (AUGMENTED, NORMALIZED))
@@ -101,7 +101,7 @@ def negate(pictures: Pictures) -> Beat:
     return board.beat("negate", board.say("region.negate"), Glide(pictures.shot(before), 0.6), turned, linger=0.6)
 
 
-def inside_point(pictures: Pictures) -> Vector:
+def inside_point(pictures: RegionPictures) -> Vector:
     """A point of the flat picture that is well inside the region."""
     plane = pictures.plane
     if not plane.is_whole:
@@ -109,11 +109,11 @@ def inside_point(pictures: Pictures) -> Vector:
     return plane.point(middle(pictures.board.dataset.normalized)) * 0.36 * plane.window(MAIN).height
 
 
-def inside_weights(pictures: Pictures) -> Vector:
+def inside_weights(pictures: RegionPictures) -> Vector:
     return pictures.plane.slice.weights(inside_point(pictures))
 
 
-def probe(pictures: Pictures) -> Iterator[Beat]:
+def probe(pictures: RegionPictures) -> Iterator[Beat]:
     """A point wanders out of the region and back, while its boundary moves among the samples."""
     board, dataset, plane, view = pictures.board, pictures.board.dataset, pictures.plane, pictures.view
     home, inside = inside_point(pictures), inside_weights(pictures)
@@ -128,7 +128,7 @@ def probe(pictures: Pictures) -> Iterator[Beat]:
     def shot(a: Vector) -> Shot:
         least = dataset.margins(a).min()
         value = numbers.steady(least, deepest).toned(Tone.REGION if least > 0 else Tone.MISTAKE)
-        lines = {"words": board.say("region.least"), "least": board.math("min {score} ≈ {}", value)}
+        lines: Working = {"words": board.say("region.least"), "least": board.math("min {score} ≈ {}", value)}
         return pictures.shot(base.plus(view.marker(a, board.notation.a().text)), lines, a=a)
 
     yield board.beat("inside", board.say("region.inside"), Glide(shot(inside), 2.0))
@@ -142,7 +142,7 @@ def probe(pictures: Pictures) -> Iterator[Beat]:
         yield board.beat("back", board.say("region.back"), between(at, inside, shot), aside=True)
 
 
-def demand_margin(pictures: Pictures, margin: float | None) -> Iterator[Beat]:
+def demand_margin(pictures: RegionPictures, margin: float | None) -> Iterator[Beat]:
     board, plane = pictures.board, pictures.plane
     if plane.is_whole:
         # The region's tip retreats by b / γ; unless b is given, that stays well inside the window.
