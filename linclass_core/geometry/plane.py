@@ -148,7 +148,7 @@ def angle_between(first: Vector, second: Vector) -> float:
 def arc(first: Vector, second: Vector, radius: float) -> Matrix:
     """The mark for the angle between two vectors."""
     angles = angle_of(first) + np.linspace(0, angle_between(first, second), 25)
-    return radius * np.column_stack([np.cos(angles), np.sin(angles)])
+    return np.asarray(radius * np.column_stack([np.cos(angles), np.sin(angles)]))
 
 
 def right_angle(corner: Vector, first: Vector, second: Vector, size: float) -> Matrix:
