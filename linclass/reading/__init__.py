@@ -5,7 +5,7 @@ Each form of file has a reader that gives a `Table` of columns and decides nothi
 """
 
 from linclass.reading.files import read_files
+from linclass.reading.inference.selection import Reading
 from linclass.reading.memory import read_arrays
-from linclass.reading.selection import Reading
 
 __all__ = ["Reading", "read_arrays", "read_files"]

@@ -9,18 +9,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from linclass.reading.arff import is_arff, read_arff
-from linclass.reading.delimited import read_delimited
-from linclass.reading.libsvm import is_libsvm, read_libsvm
-from linclass.reading.lines import Line, read_lines
-from linclass.reading.pasted import is_pasted, read_pasted
+from linclass.reading.formats.arff import is_arff, read_arff
+from linclass.reading.formats.delimited import read_delimited
+from linclass.reading.formats.libsvm import is_libsvm, read_libsvm
+from linclass.reading.formats.lines import Line, read_lines
+from linclass.reading.formats.pasted import is_pasted, read_pasted
+from linclass.reading.formats.saved import load_matlab, load_numpy
+from linclass.reading.formats.workbooks import read_workbook
+from linclass.reading.inference.selection import Reading, select
+from linclass.reading.inference.stacking import stack
+from linclass.reading.inference.variables import table_of_variables
 from linclass.reading.request import MAX_BYTES, Request, check_bytes
-from linclass.reading.saved import load_matlab, load_numpy
-from linclass.reading.selection import Reading, select
-from linclass.reading.stacking import stack
 from linclass.reading.table import Table
-from linclass.reading.variables import table_of_variables
-from linclass.reading.workbooks import read_workbook
 from linclass_core.errors import InputError
 
 STANDARD_INPUT = "-"

@@ -5,10 +5,10 @@ from dataclasses import replace
 from numbers import Integral
 from typing import Any
 
-from linclass.reading.arrays import as_array, column_of, columns_of
+from linclass.reading.formats.arrays import as_array, column_of, columns_of
+from linclass.reading.inference.selection import Reading, select
 from linclass.reading.names import listed, shown
 from linclass.reading.request import Request
-from linclass.reading.selection import Reading, select
 from linclass.reading.table import Column, Table
 from linclass_core.errors import InputError
 

@@ -2,7 +2,7 @@
 
 import re
 
-from linclass.reading.lines import Line
+from linclass.reading.formats.lines import Line
 from linclass.reading.names import fold, is_label_name
 from linclass.reading.request import Request
 from linclass_core.errors import InputError

@@ -8,8 +8,8 @@ from typing import TypeAlias
 import numpy as np
 
 from linclass.reading.cells import Cell, Notation, Words, is_number, no_words, read_cells, spelled
-from linclass.reading.header import find_header
-from linclass.reading.margins import SUMMARY, check_margin, end_of_samples
+from linclass.reading.inference.header import find_header
+from linclass.reading.inference.margins import SUMMARY, check_margin, end_of_samples
 from linclass.reading.names import counted, fold, is_id_name
 from linclass.reading.request import Request
 from linclass.reading.table import Column, Table

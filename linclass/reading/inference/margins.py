@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from linclass.reading.cells import Cell, is_number, spelled
-from linclass.reading.labels import MOST_CLASSES
+from linclass.reading.inference.labels import MOST_CLASSES
 from linclass.reading.names import fold, shown
 from linclass.reading.table import Column
 from linclass_core.errors import InputError

@@ -5,10 +5,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from linclass.reading.blocks import check_one_table
 from linclass.reading.cells import is_number
-from linclass.reading.grid import HEAD_ROWS, SPACES, Row, tabulate
-from linclass.reading.lines import Line
+from linclass.reading.formats.lines import Line
+from linclass.reading.inference.blocks import check_one_table
+from linclass.reading.inference.grid import HEAD_ROWS, SPACES, Row, tabulate
 from linclass.reading.names import is_id_name, is_label_name
 from linclass.reading.request import Request
 from linclass.reading.table import Table

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass.reading.cells import read_cells
-from linclass.reading.lines import Line
+from linclass.reading.formats.lines import Line
 from linclass.reading.names import shown
 from linclass.reading.request import Request
 from linclass_core.errors import InputError

@@ -8,10 +8,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from linclass.reading.arrays import column_of, columns_of
+from linclass.reading.formats.arrays import column_of, columns_of
+from linclass.reading.inference.stacking import stack
 from linclass.reading.names import fold, is_label_name, listed, shown
 from linclass.reading.request import Request
-from linclass.reading.stacking import stack
 from linclass.reading.table import Table
 from linclass_core.dataset import MAX_FEATURES
 from linclass_core.errors import InputError

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from linclass.reading.cells import PLAIN
-from linclass.reading.delimited import split_rows
-from linclass.reading.grid import Row, read_columns
-from linclass.reading.lines import Line
+from linclass.reading.formats.delimited import split_rows
+from linclass.reading.formats.lines import Line
+from linclass.reading.inference.grid import Row, read_columns
 from linclass.reading.request import Request
 from linclass.reading.table import Table
 from linclass_core.errors import InputError

@@ -7,7 +7,7 @@ from itertools import chain, islice
 import numpy as np
 
 from linclass.reading.cells import no_words, read_cells
-from linclass.reading.lines import Line
+from linclass.reading.formats.lines import Line
 from linclass.reading.request import Request
 from linclass.reading.table import Column, Table
 from linclass_core.arrays import Matrix

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linclass.reading.features import check_numbers, counts_rows, feature_names, find_features
-from linclass.reading.labels import find_classes, find_label, other_labels
+from linclass.reading.inference.features import check_numbers, counts_rows, feature_names, find_features
+from linclass.reading.inference.labels import find_classes, find_label, other_labels
 from linclass.reading.names import counted, listed, shown
 from linclass.reading.request import Request
 from linclass.reading.table import Table

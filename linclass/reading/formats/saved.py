@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from linclass.reading.arrays import as_array
+from linclass.reading.formats.arrays import as_array
 from linclass.reading.request import Request
 from linclass_core.errors import InputError
 

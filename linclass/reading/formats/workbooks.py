@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from linclass.reading.arrays import as_cell
-from linclass.reading.grid import Row, tabulate
-from linclass.reading.labels import label_choices
+from linclass.reading.formats.arrays import as_cell
+from linclass.reading.inference.grid import Row, tabulate
+from linclass.reading.inference.labels import label_choices
+from linclass.reading.inference.stacking import stack
 from linclass.reading.names import fold, listed, shown
 from linclass.reading.request import Request
-from linclass.reading.stacking import stack
 from linclass.reading.table import Table
 from linclass_core.errors import InputError
 
