@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Sequence
+import sys
+import warnings
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -11,8 +12,12 @@ from linclass_core import BUILTIN, Dataset, InputError
 from linclass_core.dataset import Scaling
 from linclass_core.settings import require, switch
 
-OPTIONS = ("label", "classes", "features", "standardize")
+OPTIONS = ("label", "classes", "features", "header", "transpose", "decimal", "standardize")
 """The options that say how to read the data."""
+
+
+class LeftOutWarning(UserWarning):
+    """Rows or columns of the data were left out. `Dataset.left_out` says which."""
 
 
 @dataclass(frozen=True)
@@ -23,36 +28,44 @@ class Loaded:
     files: tuple[Path, ...] = ()
 
 
-def load(
-    data: object,
-    labels: object = None,
-    *,
-    label: str | None = None,
-    classes: Sequence[str] | None = None,
-    features: Sequence[str] | None = None,
-    standardize: bool = False,
-) -> Loaded:
-    choices: dict[str, Any] = {"label": label, "classes": classes, "features": features}
+def load(data: object, labels: object = None, *, standardize: bool = False, **options: Any) -> Loaded:
+    """`labels` are values or the path of a file, and `options` are the other `OPTIONS`."""
+    options = {name: value for name, value in options.items() if value is not None}
     names = _names(data)
-    if (names or isinstance(data, Dataset)) and labels is not None:
-        raise InputError("Labels go with samples in arrays or lists; for a file, name the column with label=.")
+    known = _known(names[0]) if len(names) == 1 else None
     if isinstance(data, Dataset):
-        loaded = _chosen(data, "Using", choices)
-    elif len(names) == 1 and (known := _known(names[0])):
-        loaded = _chosen(known, f"Built-in set {names[0]}:", choices)
+        loaded = _chosen(data, "Using", labels, options)
+    elif known:
+        loaded = _chosen(known, f"Built-in set {names[0]}:", labels, options)
     else:
-        from linclass.reading import read_arrays, read_files
+        loaded = _read(data, names, labels, options)
+    if switch("standardize", standardize):
+        return replace(loaded, dataset=loaded.dataset.standardized())
+    return loaded
 
-        _refuse_near_miss(names)
-        reading = read_files(names, **choices) if names else read_arrays(data, labels, **choices)
-        loaded = Loaded(
-            reading.dataset, reading.note, tuple(Path("/dev/stdin" if name == "-" else name) for name in names)
-        )
-    return (
-        Loaded(loaded.dataset.standardized(), loaded.note, loaded.files)
-        if switch("standardize", standardize)
-        else loaded
-    )
+
+def _read(data: object, names: list[str], labels: object, options: dict[str, Any]) -> Loaded:
+    from linclass.reading import read_arrays, read_files
+
+    _refuse_near_miss(names)
+    labels_file = os.fspath(labels) if isinstance(labels, str | os.PathLike) else None
+    if names and labels is not None and labels_file is None:
+        raise InputError("The labels of a file are a column of it (label=) or the path of another file (labels=).")
+    reading = read_files(names, labels_file, **options) if names else read_arrays(data, labels, **options)
+    if reading.warning:
+        warnings.warn(reading.warning, LeftOutWarning, stacklevel=_level_of_caller())
+    files = names if labels_file is None else [*names, labels_file]
+    return Loaded(reading.dataset, reading.note, tuple(Path("/dev/stdin" if name == "-" else name) for name in files))
+
+
+def _level_of_caller() -> int:
+    """The `stacklevel` of the first frame outside this package, for a warning from the function that asks."""
+    level = 1
+    frame = sys._getframe(1)
+    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == "linclass":
+        frame = frame.f_back
+        level += 1
+    return level
 
 
 def _names(data: object) -> list[str]:
@@ -86,18 +99,22 @@ def _refuse_near_miss(names: list[str]) -> None:
             raise InputError(f"There is no file {name!r}. {hint}")
 
 
-def _chosen(dataset: Dataset, opening: str, choices: dict[str, Any]) -> Loaded:
-    require(choices.pop("label") is None, "label", "applies to files and tables; this data already has its labels")
-    if any(choice is not None for choice in choices.values()):
-        from linclass.reading import read_arrays
+def _chosen(dataset: Dataset, opening: str, labels: object, options: dict[str, Any]) -> Loaded:
+    """A dataset that is already read, or the classes and features that are chosen from it."""
+    for name, value in {"labels": labels, **options}.items():
+        is_a_choice = name in ("classes", "features")
+        require(is_a_choice or value is None, name, "applies to files and tables; this data is already read")
+    if not options:
+        first = int(dataset.in_first.sum())
+        features = "1 feature" if dataset.dimension == 1 else f"{dataset.dimension} features"
+        return Loaded(dataset, f"{opening} {len(dataset):,} samples ({first:,} in class 1), {features}.")
 
-        columns = dict(zip(dataset.features, dataset.samples.T, strict=True))
-        labels = [dataset.classes[int(label < 0)] for label in dataset.labels]
-        classes = dataset.classes if choices["classes"] is None else choices["classes"]
-        reading = read_arrays(columns, labels, classes=classes, features=choices["features"])
-        kept, units = [dataset.features.index(name) for name in reading.dataset.features], dataset.scaling
-        scaling = Scaling(units.centre[kept], units.spread[kept]) if units else None
-        return Loaded(replace(reading.dataset, scaling=scaling), reading.note)
-    first, count = int(dataset.in_first.sum()), dataset.dimension
-    sizes = f"{len(dataset):,} samples ({first:,} in class 1), {count} feature{'s' * (count > 1)}"
-    return Loaded(dataset, f"{opening} {sizes}.")
+    from linclass.reading import read_arrays
+
+    columns = dict(zip(dataset.features, dataset.samples.T, strict=True))
+    classes = [dataset.classes[0 if is_first else 1] for is_first in dataset.in_first]
+    everything = {"classes": dataset.classes, "features": f"1-{dataset.dimension}"}
+    reading = read_arrays(columns, classes, **(everything | options))
+    kept = [dataset.features.index(name) for name in reading.dataset.features]
+    scaling = Scaling(dataset.scaling.centre[kept], dataset.scaling.spread[kept]) if dataset.scaling else None
+    return Loaded(replace(reading.dataset, scaling=scaling, left_out=dataset.left_out), reading.note)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import warnings
 from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 import click
 
 from linclass.look import QUALITIES, SUBTITLES
+from linclass.sources import LeftOutWarning
 from linclass_core.settings import CHOICES
 from linclass_scenes.words.notation import BOOKS
 from linclass_scenes.words.script import LANGUAGES
@@ -20,6 +22,11 @@ class Grouped(click.Option):
 
 
 class Command(click.Command):
+    def invoke(self, ctx: click.Context) -> Any:
+        # The note on what was read says the same.
+        with warnings.catch_warnings(action="ignore", category=LeftOutWarning):
+            return super().invoke(ctx)
+
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         options = [param for param in self.get_params(ctx) if isinstance(param, click.Option)]
         for group, members in groupby(options[:-1], lambda option: getattr(option, "group", "Options")):
@@ -78,8 +85,14 @@ def group(title: str, *options: Grouped) -> list[click.Parameter]:
 DATA = group(
     "Data",
     option("--label", str, "COLUMN", "The label column, by name or by number from 1."),
-    option("--classes", Listed(str, "a,b"), "A,B", "The two classes, class 1 first."),
-    option("--features", Listed(str, "a,b"), "A,B,...", "The feature columns."),
+    option("--labels", click.Path(allow_dash=True, readable=False), "FILE", "The labels, in a file of their own."),
+    option(
+        "--classes", Listed(str, "a,b"), "A,B", "The two classes, class 1 first; A,rest for one against the others."
+    ),
+    option("--features", Listed(str, "a,b"), "A,B,...", "The feature columns: names, numbers and ranges such as 3-32."),
+    option("--header/--no-header", bool, None, "Whether the first row holds names."),
+    option("--transpose/--no-transpose", bool, None, "Whether each column is a sample."),
+    choice("--decimal", ["point", "comma"], text="The decimal mark, where 1.250 leaves it open:"),
     option("--standardize", bool, None, "Scale each feature to mean 0 and deviation 1."),
 )
 METHOD = [

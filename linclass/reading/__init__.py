@@ -1,7 +1,7 @@
 """Data as people bring it, turned into a `Dataset`.
 
-Each form of file has a reader that gives a `Table` of columns and decides nothing about them.
-`selection` then finds the label and the features, in the same way for every form.
+`formats` turns bytes into cells. `inference` finds the samples, the label and the features among them,
+in the same way for every format.
 """
 
 from linclass.reading.files import read_files

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeAlias, cast
@@ -32,22 +32,7 @@ class Notation:
 
     decimal: str = "."
     thousands: bool = False
-
-    @classmethod
-    def of(cls, cells: Iterable[Cell], delimiter: str) -> "Notation":
-        """Go by the cells that can be read in one way only."""
-        marks: list[str] = []
-        thousands = False
-        for cell in cells:
-            if isinstance(cell, str) and len(readings := _readings(cell.strip())) == 1:
-                marks += readings
-                thousands |= "." in cell and "," in cell
-            elif isinstance(cell, str) and readings and delimiter == ";" and "," in cell:
-                # Semicolons are chosen to leave the comma for decimals.
-                marks.append(",")
-        decimal = "," if marks.count(",") > marks.count(".") else "."
-        # Among commas, "1,234" was put in quotes by a program; it is no slip for 1.234.
-        return cls(decimal, thousands or (delimiter == "," and "." in marks and decimal == "."))
+    """Whether the other mark is known to group thousands."""
 
 
 PLAIN = Notation()
@@ -58,7 +43,7 @@ _SPELLINGS = {
 }
 
 
-def _readings(text: str) -> dict[str, float]:
+def readings_of(text: str) -> dict[str, float]:
     """The value of the text for each decimal mark under which it is a number."""
     readings = {}
     for point, group in ".,", ",.":
@@ -86,9 +71,9 @@ def read_cell(cell: Cell, notation: Notation = PLAIN) -> tuple[float, str]:
     text = fold(word).replace("−", "-").replace("–", "-")
     if MISSING.fullmatch(text):
         return math.nan, ""
-    readings = _readings(text)
+    readings = readings_of(text)
     if len(set(readings.values())) == 1:
-        return readings.popitem()[1], ""
+        return next(iter(readings.values())), ""
     if readings and (notation.decimal in text or notation.thousands):
         return readings[notation.decimal], ""
     return math.nan, word
@@ -125,7 +110,13 @@ def no_words(count: int) -> Words:
 
 def is_number(cell: Cell) -> bool:
     """Whether the cell is a number in any notation."""
-    return not math.isnan(read_cell(cell, Notation(thousands=True))[0])
+    return not math.isnan(number_in(cell))
+
+
+def number_in(cell: Cell) -> float:
+    """NaN if there is none."""
+    number, _ = read_cell(cell, Notation(thousands=True))
+    return number
 
 
 def is_nearly_a_number(word: str) -> bool:
@@ -135,4 +126,10 @@ def is_nearly_a_number(word: str) -> bool:
 
 def spelled(cell: Cell) -> str:
     """The cell as text; whole numbers have no ".0"."""
-    return cell.strip() if isinstance(cell, str) else repr(float(cell) + 0.0).removesuffix(".0")
+    if isinstance(cell, str):
+        return cell.strip()
+    return "0" if cell == 0 else repr(float(cell)).removesuffix(".0")
+
+
+def filled_cells(cells: Sequence[Cell]) -> list[str]:
+    return [text for text in map(spelled, cells) if text]

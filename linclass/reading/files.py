@@ -1,128 +1,141 @@
-"""Files, told apart by their content, since course files seldom have a telling extension."""
+"""One file with a label, a file for each class, or samples and a file of their labels."""
 
-import io
 import os
-import re
-import sys
-import zipfile
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any, TypeAlias
 
-from linclass.reading.formats.arff import is_arff, read_arff
-from linclass.reading.formats.delimited import read_delimited
-from linclass.reading.formats.libsvm import is_libsvm, read_libsvm
-from linclass.reading.formats.lines import Line, read_lines
-from linclass.reading.formats.pasted import is_pasted, read_pasted
-from linclass.reading.formats.saved import load_matlab, load_numpy
-from linclass.reading.formats.workbooks import read_workbook
+from linclass.reading.column import MOST_CLASSES, Column
+from linclass.reading.formats.content import STANDARD_INPUT, Content, read_content
+from linclass.reading.inference.labels_apart import fitted, labels_in, lone_list, with_labels
+from linclass.reading.inference.orientation import refuse_wide_classes
 from linclass.reading.inference.selection import Reading, select
 from linclass.reading.inference.stacking import stack
-from linclass.reading.inference.variables import table_of_variables
-from linclass.reading.request import MAX_BYTES, Request, check_bytes
+from linclass.reading.inference.tables import table_of
+from linclass.reading.names import fold
+from linclass.reading.request import Request
 from linclass.reading.table import Table
+from linclass_core.dataset import MAX_FEATURES
 from linclass_core.errors import InputError
 
-STANDARD_INPUT = "-"
-ZIP, OLD_EXCEL, NUMPY = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x93NUMPY"
-TRACE = re.compile(r'\s*\{\s*"format":\s*\d+,\s*"method":')
+PathLike: TypeAlias = str | os.PathLike[str]
 
 
-def read_files(
-    paths: Sequence[str | os.PathLike[str]],
-    *,
-    label: str | None = None,
-    classes: Sequence[str] | None = None,
-    features: Sequence[str] | None = None,
-) -> Reading:
-    """Read one file with a label column, or one file for each class. "-" is standard input.
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: Content
 
-    Columns are given by name or by number from 1. `classes` names class 1, then class 2.
-    """
-    request = Request.of(label, classes, features)
-    names = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
-    if len(names) == 1:
-        return select(_read_table(names[0], request), request)
-    if len(names) != 2:
-        raise InputError(f"Give one file with a label column, or two files with one class each, not {len(names)}.")
-    if Path(names[0]).absolute() == Path(names[1]).absolute():
-        raise InputError(f"{names[0]} is given twice; give one file for each class.")
-    tables = [_read_table(name, replace(request, one_class=True)) for name in names]
-    return select(stack(dict(zip(_class_names(names), tables, strict=True))), request)
+    @classmethod
+    def read(cls, path: PathLike, request: Request) -> "File":
+        with _naming(os.fspath(path)):
+            return cls(os.fspath(path), read_content(os.fspath(path), request))
+
+    def table(self, request: Request) -> Table:
+        with _naming(self.name):
+            return table_of(self.content, request)
+
+    def lone_list(self, request: Request) -> Table | None:
+        with _naming(self.name):
+            return lone_list(self.content, request)
 
 
-def _class_names(names: list[str]) -> list[str]:
-    """The stems, or as much more of the paths as tells them apart."""
-    paths = [Path("stdin" if name == STANDARD_INPUT else name).absolute() for name in names]
-    for first, second in zip(*((path.stem, path.name, path.parent.name) for path in paths), strict=True):
-        if first.casefold() != second.casefold():
-            return [first, second]
-    return ["1", "2"]
+def read_files(paths: Sequence[PathLike], labels: PathLike | None = None, **options: Any) -> Reading:
+    """Read one file or two. "-" is standard input, and the options are those of `Request.of`."""
+    request = Request.of(**options)
+    if labels is not None and len(paths) != 1:
+        raise InputError(f"--labels goes with one file of samples, not {len(paths)}.")
+    if len(paths) not in (1, 2):
+        raise InputError(f"Give one file with a label column, or two files with one class each, not {len(paths)}.")
+    given = [*paths] if labels is None else [*paths, labels]
+    if len({Path(path).absolute() for path in given}) < len(given):
+        raise InputError(f"{os.fspath(given[0])} is given twice; give two different files.")
+
+    if labels is not None:
+        table = _labelled(File.read(paths[0], request), read_labels(labels, request), request)
+        return select(table, replace(request, label=None))
+    if len(paths) == 1:
+        return select(File.read(paths[0], request).table(request), request)
+    return select(_table_of_two(File.read(paths[0], request), File.read(paths[1], request), request), request)
 
 
-def _read_table(name: str, request: Request) -> Table:
+def read_labels(path: PathLike, request: Request) -> Table:
+    file = File.read(path, Request())
+    with _naming(file.name):
+        return labels_in(file.content, request)
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
     try:
-        content = _load(name)
-        return _read_text(content, request) if isinstance(content, list) else _read_binary(content, request)
+        yield
     except InputError as error:
         raise InputError(f"{'Standard input' if name == STANDARD_INPUT else name}: {error}") from error.__cause__
 
 
-def _load(name: str) -> bytes | list[Line]:
-    """Text comes as lines, so that its bytes are freed before it is parsed."""
-    data = _read_bytes(name)
-    check_bytes(len(data))
-    if not data:
-        raise InputError("The file is empty.")
-    is_matlab = data[126:128] in (b"IM", b"MI") and b"\0" in data[124:126]
-    is_matlab_4 = name.lower().endswith(".mat") and b"\0\0" in data[:4]
-    return data if is_matlab or is_matlab_4 or data.startswith((ZIP, OLD_EXCEL, NUMPY)) else read_lines(data)
+def _labelled(samples: File, labels: Table, request: Request) -> Table:
+    table = samples.table(replace(request, label=None, needs_label=False, label_count=len(labels)))
+    return with_labels(table, labels, request)
 
 
-def _read_bytes(name: str) -> bytes:
-    path = Path(name)
-    try:
-        if name == STANDARD_INPUT:
-            if sys.stdin is None or sys.stdin.closed:
-                raise InputError("It is closed; pipe the data in, or give a file.")
-            return sys.stdin.buffer.read(MAX_BYTES + 1)
-        if path.is_dir():
-            raise InputError("This is a folder; give a file in it, or two files with one class each.")
-        check_bytes(path.stat().st_size)
-        with path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except FileNotFoundError:
-        raise InputError("There is no such file.") from None
-    except OSError as error:
-        raise InputError(f"The file cannot be read ({error.strerror}).") from None
+def _table_of_two(first: File, second: File, request: Request) -> Table:
+    classes = _class_names(first.name, second.name)
+    if set(map(fold, request.classes or ())) != set(map(fold, classes)):
+        for samples, other in (first, second), (second, first):
+            table = _labelled_if_plain(samples, other, classes, request)
+            if table is not None:
+                return table.with_remark(f"The labels are those in {other.name}.")
+
+    tables = [file.table(replace(request, needs_label=False)) for file in (first, second)]
+    refuse_wide_classes(tables, request)
+    has_headers = all(table.columns[0].name for table in tables)
+    if request.header is None and all(table.starts_with_numbering for table in tables) and not has_headers:
+        raise InputError(
+            "Both files begin with a row that could number the columns; "
+            "give --header, or --no-header if it is a sample."
+        )
+    file_names = [Path(file.name).name for file in (first, second)]
+    origins = file_names if len(set(file_names)) == 2 else [first.name, second.name]
+    return replace(stack(dict(zip(classes, tables, strict=True)), origins), in_class_order=True)
 
 
-def _read_text(lines: list[Line], request: Request) -> Table:
-    if TRACE.match("".join(text[:100] for _, text in lines[:3])):
-        raise InputError("This is a saved trace, not data; use render --trace FILE.")
-    if is_arff(lines):
-        return read_arff(lines, request)
-    if is_libsvm(lines):
-        return read_libsvm(lines, request)
-    if is_pasted(lines):
-        return table_of_variables(read_pasted(lines, request), request)
-    return read_delimited(lines, request)
+def _labelled_if_plain(samples: File, other: File, classes: list[str], request: Request) -> Table | None:
+    """The samples with the other file as their labels, if it plainly is that; None if it is a class."""
+    labels = other.lone_list(request)
+    if labels is None or not _could_be_labels(labels.columns[-1]):
+        return None
+    values = samples.lone_list(request)
+    if values is not None and (values.columns[-1].is_text or not labels.columns[-1].is_text):
+        # Each file could be a class with one feature.
+        is_doubtful = len(values) > 2 and len(fitted(labels, values, request)) == len(values)
+    elif labels.places.unit == "column" and request.transpose is None and len(labels) <= MAX_FEATURES:
+        # The one row could be a class with one sample.
+        table = samples.table(replace(request, needs_label=False, transpose=False))
+        if len(table.columns) != len(labels):
+            return _labelled(samples, labels, request)
+        is_doubtful = len(labels) >= max(4, len(table))
+    else:
+        return _labelled(samples, labels, request)
+    if is_doubtful:
+        raise InputError(
+            f"{other.name} could hold the labels of {samples.name}, or a class of its own; "
+            f"give it as --labels {other.name}, or give --classes {','.join(classes)}."
+        )
+    return None
 
 
-def _read_binary(data: bytes, request: Request) -> Table:
-    if data.startswith(NUMPY) or (data.startswith(ZIP) and all(name.endswith(".npy") for name in _members(data))):
-        return table_of_variables(load_numpy(data), request)
-    if data.startswith((ZIP, OLD_EXCEL)):
-        return read_workbook(data, request)
-    return table_of_variables(load_matlab(data, request), request)
+def _could_be_labels(column: Column) -> bool:
+    if column.is_text:
+        return column.count_values(MOST_CLASSES) <= min(MOST_CLASSES, max(2, len(column) - 1))
+    return column.is_whole and column.has_few_values
 
 
-def _members(data: bytes) -> list[str]:
-    """The names in an archive, whose size counts as unpacked."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = archive.infolist()
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        raise InputError("The file is damaged or cut short; save it again.") from None
-    check_bytes(sum(member.file_size for member in members))
-    return [member.filename for member in members]
+def _class_names(first: str, second: str) -> list[str]:
+    """The stems, or as much more of the paths as tells them apart."""
+    paths = [Path("stdin" if name == STANDARD_INPUT else name).absolute() for name in (first, second)]
+    for names in [path.stem for path in paths], [path.name for path in paths], [path.parent.name for path in paths]:
+        if names[0].casefold() != names[1].casefold():
+            return names
+    return ["1", "2"]

@@ -1,39 +1,46 @@
 """Data that is already in Python: arrays, lists, dicts of columns and data frames."""
 
-from collections.abc import Mapping, Sequence
+import os
+from collections.abc import Mapping
 from dataclasses import replace
 from numbers import Integral
 from typing import Any
 
-from linclass.reading.formats.arrays import as_array, column_of, columns_of
+from linclass.reading.cells import spelled
+from linclass.reading.column import Column
+from linclass.reading.files import read_labels
+from linclass.reading.formats.arrays import as_array, as_cell, column_of, columns_of, is_records, record_columns
+from linclass.reading.inference.labels_apart import with_labels
 from linclass.reading.inference.selection import Reading, select
 from linclass.reading.names import listed, shown
 from linclass.reading.request import Request
-from linclass.reading.table import Column, Table
+from linclass.reading.table import Table, range_in
 from linclass_core.errors import InputError
 
 
-def read_arrays(
-    samples: object,
-    labels: object = None,
-    *,
-    label: str | None = None,
-    classes: Sequence[str] | None = None,
-    features: Sequence[str] | None = None,
-) -> Reading:
-    """Read one sample from each row. Without `labels`, the label is a column, found as in a file."""
-    request = Request.of(label, classes, features)
+def read_arrays(samples: Any, labels: object = None, **options: Any) -> Reading:
+    """Read one sample from each row. `labels` are values or a file of them; without them, the label is a column."""
+    request = Request.of(**options)
+    request.refuse("decimal", because="the data is not a file")
+    if is_records(samples):
+        samples = record_columns(samples)
     numbered = _numbered_columns(samples)
     request = _by_new_names(request, numbered)
-    columns = _columns(samples, numbered, request)
+    table = Table.of(
+        _named_columns(samples, numbered, request) if _has_columns(samples) else _columns(samples, request)
+    )
     if labels is None:
-        return select(Table(columns), request)
+        return select(table, request)
+    table = replace(table, features_declared=True)
+    if isinstance(labels, str | os.PathLike):
+        return select(with_labels(table, read_labels(labels, request), request), replace(request, label=None))
     values = as_array(labels)
-    count = len(Table(columns))
-    if values.size != count or count not in values.shape:
-        raise InputError(f"There are {count:,} samples but labels of shape {values.shape}; give one label for each.")
+    if values.size != len(table) or len(table) not in values.shape:
+        raise InputError(
+            f"There are {len(table):,} samples but labels of shape {values.shape}; give one label for each."
+        )
     source = _column_name(getattr(labels, "name", ""), numbered)
-    return select(Table((*columns, column_of("", values.ravel())), label=len(columns), label_source=source), request)
+    return select(replace(table.with_label(column_of("", values.ravel())), label_source=source), request)
 
 
 def _has_columns(samples: object) -> bool:
@@ -58,18 +65,27 @@ def _by_new_names(request: Request, numbered: Mapping[str, str]) -> Request:
             raise InputError(f"There is no column {shown(name)}; the numbered ones are {listed(list(numbered))}.")
         return _column_name(name, numbered)
 
-    return replace(
-        request,
-        label=request.label and renamed(request.label),
-        features=request.features and tuple(map(renamed, request.features)),
+    features: list[str] = []
+    for name in request.features or ():
+        numbers = range_in(name) if numbered else range(0)
+        features += [renamed(str(number)) for number in numbers] or [renamed(name)]
+    return replace(request, label=request.label and renamed(request.label), features=tuple(features) or None)
+
+
+def _columns(samples: object, request: Request) -> tuple[Column, ...]:
+    matrix = as_array(samples)
+    if request.transpose:
+        matrix = matrix.T
+    if not request.header or matrix.ndim != 2 or not len(matrix):
+        return columns_of(matrix, request)
+    names = [spelled(as_cell(name)) for name in matrix[0]]
+    return tuple(
+        replace(column, name=name) for name, column in zip(names, columns_of(matrix[1:], request), strict=True)
     )
 
 
-def _columns(samples: Any, numbered: Mapping[str, str], request: Request) -> tuple[Column, ...]:
-    if isinstance(samples, list | tuple) and samples and all(isinstance(row, Mapping) for row in samples):
-        samples = {key: [row.get(key) for row in samples] for key in dict.fromkeys(k for row in samples for k in row)}
-    if not _has_columns(samples):
-        return columns_of(as_array(samples), request)
+def _named_columns(samples: Any, numbered: Mapping[str, str], request: Request) -> tuple[Column, ...]:
+    request.refuse("header", "transpose", because="the data has named columns")
     named = [(_column_name(name, numbered), as_array(values)) for name, values in samples.items()]
     if any(values.ndim != 1 for _, values in named) or len({len(values) for _, values in named}) > 1:
         shapes = listed([f"{shown(name)} has shape {values.shape}" for name, values in named])

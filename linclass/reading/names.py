@@ -6,14 +6,23 @@ from collections.abc import Sequence
 
 LABEL_NAME = re.compile(r"(class[ _]?)?labels?|class(es)?|target|category|标签|类别|分类|类别?标[签号]")
 ID_NAME = re.compile(
-    r"(.*[ _.-])?(id|no\.?|nr\.?)|index|idx|#|№|(row|sample|case|obs)([ _.]?(id|names?|num(ber)?|#))?"
+    r"(.*[ _.-])?(id|no\.?|nr\.?)|index|idx|#|№|(row|sample|case|obs|patient|subject)([ _.]?(id|names?|num(ber)?|#))?"
     r"|unnamed: \d+|.*(编号|序号|学号)|样[本品]号?"
+)
+CLASS_NAME = re.compile(
+    r"(class|group|类别?)[ _]?\w+|第.类|(w|ω|omega) ?_?\d+|pos|neg|(positive|negative)s?|[正负](类|例|样本)?|[-+]",
+    re.IGNORECASE,
 )
 
 
 def fold(name: str) -> str:
     """The name without what does not tell names apart: letter case, stray spaces, full-width forms."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def stem(name: str) -> str:
+    """What x1, x2 and x_3 have in common."""
+    return re.sub(r"[\d_. ]", "", fold(name))
 
 
 def is_label_name(name: str) -> bool:
@@ -24,6 +33,11 @@ def is_id_name(name: str) -> bool:
     return bool(ID_NAME.fullmatch(fold(name)) or re.search(r"[a-z]I[Dd]$", name))
 
 
+def is_class_name(name: str) -> bool:
+    """Whether the name says that it is one of a class, as "class 2", "ω1" and "negative" do."""
+    return bool(CLASS_NAME.fullmatch(fold(name))) and not is_label_name(name)
+
+
 def shown(text: str) -> str:
     """The text cut to fit a one-line message."""
     text = " ".join("".join(c if c.isprintable() else " " for c in text[:200]).split())
@@ -31,8 +45,9 @@ def shown(text: str) -> str:
 
 
 def listed(items: Sequence[str], most: int = 8) -> str:
-    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
+    text = ", ".join(items[:most])
+    return f"{text} and {len(items) - most:,} more" if len(items) > most else text
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"

@@ -7,34 +7,76 @@ import numpy as np
 
 from linclass_core.dataset import MAX_FEATURES, MAX_SAMPLES, check_size
 from linclass_core.errors import InputError
+from linclass_core.settings import one_of, switch
 
 MAX_BYTES = 200 * 2**20
-MAX_CELLS = MAX_SAMPLES * (MAX_FEATURES + 10)
-"""Room for the largest dataset, with its label and a few columns that are left out."""
+MAX_COLUMNS = MAX_FEATURES + 10
+"""Room for the most features, with the label and a few columns that are left out."""
+
+MAX_CELLS = MAX_SAMPLES * MAX_COLUMNS
+DECIMAL_MARKS = {"point": ".", "comma": ","}
 
 
 @dataclass(frozen=True)
 class Request:
+    """None leaves a choice to the reader."""
+
     label: str | None = None
     classes: tuple[str, ...] | None = None
     features: tuple[str, ...] | None = None
-    one_class: bool = False
-    """The file holds a single class, so it needs no label."""
+    header: bool | None = None
+    transpose: bool | None = None
+    decimal: str | None = None
+    needs_label: bool = True
+    """False where the file holds a single class, or its labels are given apart."""
+    label_count: int | None = None
+    """How many labels are given apart."""
 
     @classmethod
-    def of(cls, label: str | None, classes: Sequence[str] | None, features: Sequence[str] | None) -> "Request":
-        request = cls(None if label is None else str(label), _names(classes), _names(features))
+    def of(
+        cls,
+        *,
+        label: str | None = None,
+        classes: Sequence[str] | None = None,
+        features: Sequence[str] | None = None,
+        header: bool | None = None,
+        transpose: bool | None = None,
+        decimal: str | None = None,
+    ) -> "Request":
+        """The options as users give them, checked."""
+        request = cls(
+            label=None if label is None else str(label),
+            classes=_names(classes),
+            features=_names(features),
+            header=None if header is None else switch("header", header),
+            transpose=None if transpose is None else switch("transpose", transpose),
+            decimal=None if decimal is None else DECIMAL_MARKS[one_of("decimal", decimal, DECIMAL_MARKS)],
+        )
         if request.classes is not None and len(request.classes) != 2:
-            raise InputError("--classes takes two names, as in --classes FIRST,SECOND.")
+            raise InputError("--classes takes two names: FIRST,SECOND, or FIRST,rest for one class against the others.")
         if request.features == ():
             raise InputError("--features needs at least one column.")
         return request
 
     def check_shape(self, rows: int, columns: int, features: int = 0) -> None:
         """Refuse a table before the work of reading it. `features` is how many it will have, at least."""
-        check_size(rows, len(self.features) if self.features else features)
+        if self.features:
+            features = len(self.features)
+        elif features > MAX_FEATURES and rows <= MAX_COLUMNS and self.transpose is None:
+            raise InputError(
+                f"The data has {features:,} features and the limit is {MAX_FEATURES}; "
+                "choose with --features, or give --transpose if each column is a sample."
+            )
+        check_size(rows, features)
         if rows * columns > MAX_CELLS:
             raise InputError(f"The data has more than {MAX_CELLS:,} cells, which is the limit; use a part of it.")
+
+    def refuse(self, *options: str, because: str) -> None:
+        """Refuse any of these options that was given, and that would otherwise be passed over."""
+        given = {"header": self.header, "transpose": self.transpose, "decimal": self.decimal}
+        for option in options:
+            if given[option]:
+                raise InputError(f"--{option} does not apply, since {because}; remove it.")
 
 
 def check_bytes(size: int) -> None:

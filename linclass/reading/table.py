@@ -1,97 +1,111 @@
-"""Columns as they stand in the data, before any is chosen as the label or as a feature."""
+"""Columns side by side, with where each row came from and what was left out on the way."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from linclass.reading.cells import NO_NUMBER, Words, is_nearly_a_number, spelled
-from linclass.reading.names import fold, listed, shown
-from linclass_core.arrays import Indices, Mask, Vector
+from linclass.reading.cells import Words, no_words
+from linclass.reading.column import Column
+from linclass.reading.names import counted, fold, listed, shown
+from linclass_core.arrays import Indices, Mask
 from linclass_core.errors import InputError
+
+RANGE = re.compile(r"(\d{1,6}) ?[-–] ?(\d{1,6})")
+
+
+@dataclass(frozen=True)
+class Omission:
+    """Something that was left out."""
+
+    text: str
+    """How the note says it."""
+    rows: tuple[str, ...] = ()
+    columns: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
-    name: str
-    numbers: Vector
-    """NaN where the cell is a word or is missing."""
-    words: Words
-    """Empty where the cell is a number or is missing."""
-    nominal: bool = False
-    """The file declares the values to be categories, even if they are digits."""
+class Places:
+    """Where the user finds each row."""
 
-    @cached_property
-    def is_word(self) -> Mask:
-        is_word = np.isnan(self.numbers)
-        is_word[is_word] = self.words[is_word] != ""
-        return is_word
+    unit: str
+    """A line, a row, or in transposed data a column."""
+    numbers: Indices
+    origins: Words
+    """The file, sheet or matrix, where there are several."""
 
-    @cached_property
-    def filled(self) -> Mask:
-        return self.is_word | ~np.isnan(self.numbers)
+    @classmethod
+    def of(cls, unit: str, numbers: Sequence[int]) -> "Places":
+        return cls(unit, np.array(numbers, dtype=int), no_words(len(numbers)))
 
-    @cached_property
-    def is_text(self) -> bool:
-        """Whether this is a column of words, rather than of numbers with some typos."""
-        words = Counter(self.words[self.is_word])
-        plain = [n for word, n in words.items() if not (NO_NUMBER.fullmatch(word) or is_nearly_a_number(word))]
-        numbers = np.count_nonzero(~np.isnan(self.numbers)) + sum(n for w, n in words.items() if is_nearly_a_number(w))
-        # Codes such as ticket numbers mix digits with more different words than typos would make.
-        return bool(self.nominal or sum(plain) > numbers or len(plain) > max(10, numbers / 5))
+    def take(self, rows: Mask | slice) -> "Places":
+        return Places(self.unit, self.numbers[rows], self.origins[rows])
 
-    @cached_property
-    def is_whole(self) -> bool:
-        numbers = self.numbers[~np.isnan(self.numbers)]
-        return bool((numbers == np.round(numbers)).all())
+    def describe(self, row: int) -> str:
+        place = f"{self.unit} {self.numbers[row]}"
+        return f"{place} of {shown(self.origins[row])}" if self.origins[row] else place
 
-    @cached_property
-    def categories(self) -> tuple[list[str], Indices]:
-        """The distinct values in order of appearance, and which of them each row has (−1 for none)."""
-        cells = np.where(self.is_word, self.words, self.numbers)[self.filled].tolist()
-        names: list[str] = []
-        by_key: dict[str, int] = {}
-        by_cell = {}
-        for cell in dict.fromkeys(cells):
-            by_cell[cell] = by_key.setdefault(fold(spelled(cell)), len(names))
-            if len(by_key) > len(names):
-                names.append(spelled(cell))
-        codes = np.full(len(self.numbers), -1)
-        codes[self.filled] = [by_cell[cell] for cell in cells]
-        return names, codes
-
-    def count_values(self, most: int) -> int:
-        """How many distinct values there are; past `most`, only that they are more."""
-        for numbers in self.numbers[: 10 * most], self.numbers:
-            if (count := len(np.unique(numbers[~np.isnan(numbers)]))) > most:
-                return count
-        return len(self.categories[0]) if self.is_word.any() else count
-
-    def head(self, rows: int) -> "Column":
-        return replace(self, numbers=self.numbers[:rows], words=self.words[:rows])
+    def omission(self, why: str) -> Omission:
+        """All of these rows, as left out."""
+        count = len(self.numbers)
+        examples = [self.describe(row) for row in range(min(count, 3))]
+        if count > 3:
+            examples.append("...")
+        pairs = zip(self.origins.tolist(), self.numbers.tolist(), strict=True)
+        rows = tuple(f"{origin}:{number}" if origin else str(number) for origin, number in pairs)
+        return Omission(f"{counted(count, 'row')} {why} ({', '.join(examples)})", rows=rows)
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     columns: tuple[Column, ...]
-    locate: Callable[[int], str] = lambda row: f"row {row + 1}"
-    """Where the user finds a row, such as "line 7"."""
+    places: Places
     label: int | None = None
     """The label column, where the form of the data settles it."""
     label_source: str = ""
     """The name that the labels came with, where they were given apart."""
     stacked: bool = False
     """The classes came apart, and the label column was added to tell them."""
-    left_out: tuple[str, ...] = ()
+    in_class_order: bool = False
+    """The user gave class 1 first."""
+    features_declared: bool = False
+    """The form of the data says that its unnamed columns are features."""
+    starts_with_numbering: bool = False
+    """The first row runs 0, 1, 2, ..., whether it was taken for a header or for a sample."""
+    headings: Mapping[int, str] = field(default_factory=dict)
+    """The comments and titles around the rows, by the number of their line."""
+    omissions: tuple[Omission, ...] = ()
     remarks: tuple[str, ...] = ()
 
+    @classmethod
+    def of(cls, columns: Sequence[Column], unit: str = "row") -> "Table":
+        """A table whose rows are numbered from 1."""
+        count = len(columns[0]) if columns else 0
+        return cls(tuple(columns), Places.of(unit, range(1, count + 1)))
+
     def __len__(self) -> int:
-        return len(self.columns[0].numbers) if self.columns else 0
+        return len(self.places.numbers)
+
+    def take(self, rows: Mask | slice) -> "Table":
+        return replace(self, columns=tuple(column.take(rows) for column in self.columns), places=self.places.take(rows))
+
+    def with_label(self, label: Column) -> "Table":
+        return replace(self, columns=(*self.columns, label), label=len(self.columns))
+
+    def with_omission(self, omission: Omission) -> "Table":
+        return replace(self, omissions=(*self.omissions, omission))
+
+    def with_remark(self, remark: str) -> "Table":
+        return replace(self, remarks=(*self.remarks, remark))
 
     def title(self, index: int) -> str:
         return shown(self.columns[index].name) or f"column {index + 1}"
+
+    def omission(self, columns: Iterable[int], why: str) -> Omission:
+        """These columns, as left out."""
+        titles = tuple(map(self.title, columns))
+        return Omission(f"{listed(titles, 5)} ({why})", columns=titles)
 
     def find(self, wanted: str, aliases: Sequence[str] = ()) -> int | None:
         """The column with this name, or else with this number."""
@@ -104,12 +118,24 @@ class Table:
         numbers_from_1 = {str(j + 1): j for j in range(len(names))}
         return found[0] if found else numbers_from_1.get(fold(wanted))
 
-    def require(self, wanted: str, option: str, aliases: Sequence[str] = ()) -> int:
-        if (index := self.find(wanted, aliases)) is None:
-            names = [shown(column.name) for column in self.columns if column.name]
-            choices = f"one of {listed(names, 15)}, or " if names else ""
-            count = len(self.columns) - self.stacked
-            raise InputError(
-                f"There is no column '{shown(wanted)}'; give {option} {choices}a number from 1 to {count}."
-            )
-        return index
+    def find_all(self, wanted: str, aliases: Sequence[str] = ()) -> list[int]:
+        """The column that `find` gives, or else the columns of a range such as 3-32."""
+        index = self.find(wanted, aliases)
+        if index is not None:
+            return [index]
+        numbers = range_in(wanted)
+        if numbers and numbers[0] >= 1 and numbers[-1] <= len(self.columns):
+            return [number - 1 for number in numbers]
+        return []
+
+    def no_such_column(self, wanted: str, option: str) -> InputError:
+        names = [shown(column.name) for column in self.columns if column.name]
+        choices = f"one of {listed(names, 15)}, or " if names else ""
+        count = len(self.columns) - 1 if self.stacked else len(self.columns)
+        return InputError(f"There is no column '{shown(wanted)}'; give {option} {choices}a number from 1 to {count}.")
+
+
+def range_in(text: str) -> range:
+    """The numbers from 3 to 32 for "3-32", and none for any other text."""
+    found = RANGE.fullmatch(fold(text))
+    return range(int(found[1]), int(found[2]) + 1) if found else range(0)

@@ -18,7 +18,18 @@ TWO_LABELS = "kind,sex,w\na,M,1\nb,M,2\na,F,3\nb,F,4"
         ("no,Yes, YES ", ("Yes", "no"), [-1, 1, 1]),
         ("否,是,是", ("是", "否"), [-1, 1, 1]),
         ("FALSE,TRUE,true", ("TRUE", "FALSE"), [-1, 1, 1]),
-        ("-,+,-", ("-", "+"), [1, -1, 1]),
+        ("-,+,-", ("+", "-"), [-1, 1, -1]),
+        ("neg,POS,neg", ("POS", "neg"), [-1, 1, -1]),
+        ("Negative,Positive", ("Positive", "Negative"), [-1, 1]),
+        ("负类,正类", ("正类", "负类"), [-1, 1]),
+        ("class 2,Class1", ("Class1", "class 2"), [-1, 1]),
+        ("class 0,class 1", ("class 1", "class 0"), [-1, 1]),
+        ("class 1,class 0", ("class 1", "class 0"), [1, -1]),
+        ("ω₂,ω₁", ("ω₁", "ω₂"), [-1, 1]),
+        ("w10,w9", ("w9", "w10"), [-1, 1]),
+        ("第二类,第一类", ("第一类", "第二类"), [-1, 1]),
+        ("b2,a1", ("b2", "a1"), [1, -1]),
+        ("yes,1", ("yes", "1"), [1, -1]),
         ("none,Cat,cat", ("none", "Cat"), [1, -1, -1]),
     ],
 )
@@ -56,10 +67,33 @@ def test_ids_and_copies_of_the_label(read, name, values, stays):
     assert read(f"{name},w,label\n{rows}").dataset.features == ((name, "w") if stays else ("w",))
 
 
-def test_an_unnamed_count_stays_with_a_warning(read):
-    reading = read("".join(f"{i + 1},{i * i},{i // 6}\n" for i in range(12)))
-    assert reading.dataset.dimension == 2
-    assert "x1 counts the rows" in reading.note
+def test_a_named_count_stays_with_a_remark(read):
+    reading = read("day,w,y\n" + "".join(f"{i + 1},{i * i},{i // 6}\n" for i in range(12)))
+    assert reading.dataset.features == ("day", "w")
+    assert "day counts the rows" in reading.note
+
+
+@pytest.mark.parametrize(
+    ("classes", "names", "signs"),
+    [("b,rest", ("b", "rest"), [-1, 1, -1]), ("REST,c", ("rest", "c"), [1, 1, -1])],
+)
+def test_one_class_against_the_rest(read, classes, names, signs):
+    reading = read(THREE + "9.5,2,?", classes=classes)
+    assert (reading.dataset.classes, reading.dataset.labels.tolist()) == (names, signs * 3)
+    assert "The rest is a, " in reading.note
+
+
+def test_a_class_may_be_called_rest(read):
+    dataset = read("1.5,walk\n2,rest\n3,run\n4,rest", classes="run,rest").dataset
+    assert dataset.samples.tolist() == [[2], [3], [4]]
+
+
+@pytest.mark.parametrize(
+    ("features", "names"),
+    [("1-3", ("a", "b", "2-3")), ("4,1–2", ("d", "a", "b")), ("2-3", ("2-3",)), (range(1, 3), ("a", "b"))],
+)
+def test_ranges_of_features(read, features, names):
+    assert read("a,b,2-3,d,y\n1,2,3,4,p\n5,6,7,8,q", features=features).dataset.features == names
 
 
 def test_options_by_name_and_number(read):
@@ -99,6 +133,15 @@ def test_a_gap_in_an_unused_column_costs_no_row(read):
         (THREE, {"classes": ["a", "z"]}, "no class 'z'"),
         (THREE, {"classes": ["a", "A"]}, "twice"),
         (THREE, {"classes": ["a"]}, "two names"),
+        (THREE, {"classes": "a,b,c"}, "two names"),
+        (THREE, {"classes": "rest,rest"}, "twice"),
+        ("1.5,a\n2.5,a", {"classes": "a,rest"}, "only one class"),
+        (THREE, {"features": "2-1", "classes": "a,b"}, "no column '2-1'"),
+        (THREE, {"features": "1-999999", "classes": "a,b"}, "no column '1-999999'"),
+        (THREE, {"header": "no"}, "True or False"),
+        (THREE, {"decimal": ";"}, "point, comma"),
+        ("1 1:2\n0 1:3", {"header": True}, "--header does not apply"),
+        ("1 1:2\n0 1:3", {"transpose": True}, "--transpose does not apply"),
         (TWO_LABELS, {"label": "kind", "features": ["kind"]}, "is the label"),
         (TWO_LABELS, {"label": "kind", "features": ["sex"]}, "no numbers in sex"),
         (TWO_LABELS, {"label": "kind", "features": ["w", "3"]}, "twice"),

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import openpyxl
@@ -52,6 +53,7 @@ VARIABLES = {
     "one matrix": {"data": BOTH},
     "one matrix, transposed": {"data": BOTH.T},
     "train and test": {"test": BOTH + 1, "train": BOTH},
+    "test in the only name": {"SimpleTest": X, "SimpleLabels": Y},
     "per class": {"w1": X[:4], "w2": X[4:]},
     "per class, transposed": {"w1": X[:4].T, "w2": X[4:].T},
     "columns": {"a": X[:, 0], "b": X[:, 1], "y": Y},
@@ -104,6 +106,63 @@ def test_a_sheet_per_class(read):
     reading = read(workbook(boys=X[:4].tolist(), girls=X[4:].tolist()))
     assert_is_the_data(reading)
     assert reading.dataset.classes == ("boys", "girls")
+
+
+@pytest.mark.parametrize("place", ["D250000", "XFD2", "BA3000", "A9", "D3"])
+@pytest.mark.parametrize("stray", [" ", "checked"])
+def test_a_stray_cell_changes_nothing(read, place, stray):
+    book = openpyxl.Workbook()
+    for row in BOTH.tolist():
+        book.active.append(row)
+    book.active[place] = stray
+    assert_is_the_data(read(saved(book.save)))
+
+
+def test_a_stray_cell_too_far_to_load_is_named(read):
+    book = openpyxl.Workbook()
+    book.active["A1"] = 1
+    book.active["XFD1048576"] = " "
+    with pytest.raises(InputError, match="stray cell"):
+        read(saved(book.save))
+
+
+def test_the_empty_rows_that_excel_writes_down_to_a_stray_cell(read):
+    assert_is_the_data(read(saved(np.savetxt, BOTH, delimiter=",") + b",,\n" * (2**20 - 9) + b",, \n"))
+
+
+def test_classes_side_by_side_in_a_sheet(read):
+    rows = [[*first, None, *second] for first, second in zip(X[:4].tolist(), X[4:].tolist(), strict=True)]
+    reading = read(workbook(s=[["boys", None, None, "girls"], ["w", "h", None, "w", "h"], *rows]))
+    assert_is_the_data(reading)
+    assert reading.dataset.classes == ("boys", "girls")
+
+
+def test_a_sheet_that_pandas_numbered(read):
+    data = workbook(s=[[0, 1, 2], *([x + 0.25, y, 2 - label] for x, y, label in BOTH.tolist())])
+    with pytest.raises(InputError, match=r"Row 1 .*--header"):
+        read(data)
+    assert len(read(data, header=True).dataset) == 8
+
+
+def test_the_option_overrules_the_shape_of_a_matrix(read):
+    data = saved(np.save, np.array([[1, 2, 3, 4, 5, 6, 1], [7, 8, 9, 7, 8, 9, 2], [0, 0, 0, 1, 1, 1, 1]]))
+    assert read(data).dataset.samples.shape == (7, 2)
+    assert read(data, transpose=False).dataset.samples.shape == (3, 6)
+
+
+@pytest.mark.parametrize(("samples", "labels"), [(X, Y), (X.T, Y[None, :])])
+def test_saved_labels_apart(write, samples, labels):
+    assert_is_the_data(read_files([write(saved(np.save, samples), "X"), write(saved(savemat, {"y": labels}), "y")]))
+
+
+@pytest.mark.parametrize(
+    ("loader", "data"),
+    [("numpy.load", saved(np.save, BOTH)), ("scipy.io.loadmat", saved(savemat, {"X": BOTH}))],
+    ids=["npy", "mat"],
+)
+def test_running_out_of_memory_is_not_damage(read, loader, data):
+    with patch(loader, side_effect=MemoryError), pytest.raises(MemoryError):
+        read(data)
 
 
 def test_ods(read):

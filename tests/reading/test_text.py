@@ -171,8 +171,6 @@ def test_libsvm_leaves_out_zeros(read):
         ("X=[[1,0,1],[1,1,0]]\nX.append([2,2,1])", "line 2 cannot be worked out"),
         ("[[3. 3. 1.]\n ...\n [1. 1. 0.]]", "line 2 stands for values"),
         ("data =\n\n  1.0e+03 *\n\n  1.2000 0.0010\n  0.3000 0.0020", r"scaled .*\(line 3\)"),
-        ("# class 1\n0 0\n0 1\n# class 2\n1 0\n1 1", "headings in lines 1 and 4"),
-        ("w1 =\n0 0\n0 1\nw2 =\n1 0\n1 1", "headings in lines 1 and 4"),
         (NAMED + "6 2 1", "'6 2 1' in line 6"),
         (NAMED + "3.1.-1", "'3.1.-1' in line 6"),
         (SPACED + "6 2-1", "'6 2-1' in line 5"),

@@ -2,72 +2,95 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from typing import NamedTuple
 
 from linclass.reading.cells import PLAIN
-from linclass.reading.formats.delimited import split_rows
+from linclass.reading.formats.grid import Row, collect
 from linclass.reading.formats.lines import Line
-from linclass.reading.inference.grid import Row, read_columns
 from linclass.reading.request import Request
 from linclass.reading.table import Table
 from linclass_core.errors import InputError
 
-ATTRIBUTE = re.compile(r"""\s*@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))\s*(.*)""", re.IGNORECASE)
+QUOTED = r"""(?<![^\s,{])(?:'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*")"""
+BEFORE_COMMENT = re.compile(rf"(?:{QUOTED}|[^%])*")
+BEFORE_COMMA = re.compile(rf"((?:{QUOTED}|[^,])*+),")
+BETWEEN_SPACES = re.compile(rf"{QUOTED}|\S+")
+ATTRIBUTE = re.compile(rf"@attribute\s+(?P<name>{QUOTED}|[^\s{{]+)\s*(?P<type>.*)", re.IGNORECASE)
 WEIGHT = re.compile(r",\s*\{\s*[\d.]+\s*\}$")
-NUMERIC = ("numeric", "real", "integer")
+
+
+class Attribute(NamedTuple):
+    name: str
+    is_nominal: bool
+    default: str
+    """What a sparse row leaves out: 0, or a nominal attribute's first value."""
 
 
 def is_arff(lines: list[Line]) -> bool:
-    first = next((text for _, text in lines if not _is_comment(text)), "")
-    return first.lstrip().lower().startswith(("@relation", "@attribute"))
+    first = next(_without_comments(lines), None)
+    return first is not None and first.text.lower().startswith(("@relation", "@attribute"))
 
 
 def read_arff(lines: list[Line], request: Request) -> Table:
-    lines = [line for line in lines if not _is_comment(line[1])]
-    start = next((i for i, (_, text) in enumerate(lines, 1) if text.lstrip().lower().startswith("@data")), 0)
-    attributes = [match for _, text in lines[:start] if (match := ATTRIBUTE.match(text))]
+    lines = list(_without_comments(lines))
+    start = next((i + 1 for i, line in enumerate(lines) if line.text.lower().startswith("@data")), 0)
+    attributes = [_attribute(found) for line in lines[:start] if (found := ATTRIBUTE.match(line.text))]
     if not attributes:
         raise InputError("An ARFF file needs @attribute lines, then @data and the samples.")
-    names = [match[1] or match[2] or match[3] or "" for match in attributes]
-    nominal = [not match[4].lower().startswith(NUMERIC) for match in attributes]
-    request.check_shape(len(lines) - start, len(names), nominal.count(False) - (not any(nominal)))
-    # What a sparse row leaves out is 0, or a nominal attribute's first value.
-    zeros = [_unquoted(re.split("[,}]", match[4][1:])[0]) if match[4][:1] == "{" else "0" for match in attributes]
-    columns, numbers = read_columns(_rows(lines[start:], zeros), len(lines), names, PLAIN)
-    columns = [replace(column, nominal=flag) for column, flag in zip(columns, nominal, strict=True)]
-    return Table(tuple(columns), lambda row: f"line {numbers[row]}")
+    nominal = {j for j, attribute in enumerate(attributes) if attribute.is_nominal}
+    request.check_shape(len(lines) - start, len(attributes), len(attributes) - max(1, len(nominal)))
+    rows = (Row(line.number, _cells(line, attributes)) for line in lines[start:])
+    return collect(rows, len(lines), [attribute.name for attribute in attributes], PLAIN, "line", nominal)
 
 
-def _is_comment(text: str) -> bool:
-    return text.lstrip().startswith("%")
+def _without_comments(lines: list[Line]) -> Iterator[Line]:
+    for number, text in lines:
+        if "%" in text and (code := BEFORE_COMMENT.match(text)):
+            text = code.group()
+        if text.strip():
+            yield Line(number, text.strip())
+
+
+def _attribute(found: re.Match[str]) -> Attribute:
+    kind = found["type"]
+    default = _unquoted(_split(kind.strip("{}"))[0]) if kind.startswith("{") else "0"
+    return Attribute(_unquoted(found["name"]), not kind.lower().startswith(("numeric", "real", "integer")), default)
+
+
+def _split(text: str) -> list[str]:
+    return BEFORE_COMMA.findall(text + ",") if "'" in text or '"' in text else text.split(",")
 
 
 def _unquoted(text: str) -> str:
-    return text.strip().strip("'\"")
+    text = text.strip()
+    if text.startswith(("'", '"')) and text.endswith(text[0]):
+        return re.sub(r"""\\(['"%\\])""", r"\1", text[1:-1])
+    return text
 
 
-def _rows(lines: list[Line], zeros: list[str]) -> Iterator[Row]:
-    for number, text in lines:
-        text = re.sub(r"\s%[^'\"]*$", "", text).strip() if "%" in text else text.strip()
-        if text.endswith("}") and WEIGHT.search(text):
-            raise InputError(f"The sample in line {number} has a weight, which no method here uses; remove it.")
-        if text.startswith("{"):
-            yield number, _dense(number, text, zeros)
-            continue
-        quote = "'" if "'" in text else '"'
-        row = next(split_rows([(number, text.replace("\\'", "''").rstrip(","))], "," if "," in text else " ", quote))
-        if len(row[1]) != len(zeros):
+def _cells(line: Line, attributes: list[Attribute]) -> list[str]:
+    number, text = line
+    if text.endswith("}") and WEIGHT.search(text):
+        raise InputError(f"The sample in line {number} has a weight, which no method here uses; remove it.")
+    if text.startswith("{"):
+        return _sparse_cells(line, attributes)
+    cells = _split(text.rstrip(","))
+    if len(cells) == 1:
+        cells = BETWEEN_SPACES.findall(text)
+    if len(cells) != len(attributes):
+        raise InputError(
+            f"There are {len(cells)} values in line {number} for {len(attributes)} attributes; correct it."
+        )
+    return [_unquoted(cell) for cell in cells] if "'" in text or '"' in text else cells
+
+
+def _sparse_cells(line: Line, attributes: list[Attribute]) -> list[str]:
+    cells = [attribute.default for attribute in attributes]
+    for pair in filter(str.strip, _split(line.text.strip("{}"))):
+        found = re.fullmatch(r"\s*(?P<index>\d{1,9})\s+(?P<value>.+)", pair)
+        if not found or int(found["index"]) >= len(cells):
             raise InputError(
-                f"There are {len(row[1])} values in line {number} for {len(zeros)} attributes; correct it."
+                f"There should be pairs of an attribute's index and a value in line {line.number}; correct it."
             )
-        yield row
-
-
-def _dense(number: int, text: str, zeros: list[str]) -> list[str]:
-    cells = list(zeros)
-    for pair in filter(str.strip, text.strip("{}").split(",")):
-        match = re.fullmatch(r"\s*(\d{1,9})\s+(.+)", pair)
-        if not match or int(match[1]) >= len(cells):
-            raise InputError(f"There should be pairs of an attribute's index and a value in line {number}; correct it.")
-        cells[int(match[1])] = _unquoted(match[2])
+        cells[int(found["index"])] = _unquoted(found["value"])
     return cells

@@ -1,16 +1,20 @@
 """Arrays as columns."""
 
+from collections.abc import Mapping, Sequence
 from numbers import Real
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from linclass.reading.cells import Cell, no_words, read_cells
+from linclass.reading.column import Column
 from linclass.reading.request import Request
-from linclass.reading.table import Column
 from linclass_core.arrays import Vector
 from linclass_core.errors import InputError
+
+Variables: TypeAlias = dict[str, NDArray[Any]]
+"""Arrays by their names, as in a .mat file."""
 
 
 def as_array(values: Any) -> NDArray[Any]:
@@ -27,6 +31,17 @@ def as_array(values: Any) -> NDArray[Any]:
     return np.asarray(values, dtype=object) if array.dtype.kind == "U" else array
 
 
+def is_records(values: object) -> bool:
+    return isinstance(values, list | tuple) and bool(values) and all(isinstance(row, Mapping) for row in values)
+
+
+def record_columns(records: Sequence[Mapping[Any, object]]) -> dict[Any, list[object]]:
+    """The values under each key, with None where a record lacks it."""
+    keys = dict.fromkeys(key for record in records for key in record)
+    Request().check_shape(len(records), len(keys))
+    return {key: [record.get(key) for record in records] for key in keys}
+
+
 def as_cell(value: object) -> Cell:
     """A value from a sheet or from Python. Truth values and dates are words."""
     if isinstance(value, np.floating):
@@ -34,6 +49,8 @@ def as_cell(value: object) -> Cell:
     if isinstance(value, Real) and not isinstance(value, bool):
         # An integer can be too large for a float; its digits read as infinity.
         return str(value) if isinstance(value, int) and value.bit_length() > 1000 else float(value)
+    if isinstance(value, str) and value.isspace():
+        return ""
     if isinstance(value, bytes):
         return value.decode(errors="replace")
     return "" if value is None else str(value)
@@ -78,4 +95,6 @@ def columns_of(matrix: NDArray[Any], request: Request) -> tuple[Column, ...]:
         )
     matrix = matrix[:, None] if matrix.ndim == 1 else matrix
     request.check_shape(len(matrix), matrix.shape[1], matrix.shape[1] - 1)
-    return tuple(column_of("", values) for values in (matrix.astype(float) if matrix.dtype == bool else matrix).T)
+    if matrix.dtype == bool:
+        matrix = matrix.astype(float)
+    return tuple(column_of("", values) for values in matrix.T)

@@ -7,21 +7,24 @@ from itertools import chain, islice
 import numpy as np
 
 from linclass.reading.cells import no_words, read_cells
+from linclass.reading.column import Column
 from linclass.reading.formats.lines import Line
 from linclass.reading.request import Request
-from linclass.reading.table import Column, Table
+from linclass.reading.table import Places, Table
 from linclass_core.arrays import Matrix
 from linclass_core.errors import InputError
 
 SAMPLE = re.compile(r"\s*[^\s:,;]+(\s+\d{1,9}:[^\s:]+)*+\s*")
-BLOCK_LINES = 1000
+QUERY_ID = re.compile(r"\sqid:\d+")
+"""SVMlight groups samples for ranking with it. It is no feature."""
+
+BATCH_LINES = 1000
 
 
 def is_libsvm(lines: list[Line]) -> bool:
     texts = [text for _, text in islice(_samples(lines), 20)]
-    return 2 * sum(bool(SAMPLE.fullmatch(text)) for text in texts) > len(texts) and any(
-        ":" in text and SAMPLE.fullmatch(text) for text in texts
-    )
+    sound = [text for text in texts if SAMPLE.fullmatch(text)]
+    return 2 * len(sound) > len(texts) and any(":" in text for text in sound)
 
 
 def read_libsvm(lines: list[Line], request: Request) -> Table:
@@ -29,24 +32,25 @@ def read_libsvm(lines: list[Line], request: Request) -> Table:
     # Indices rise along a line, so the ends of the lines show the size before any is parsed.
     ends = (text.rpartition(":")[0].rsplit(None, 1)[-1:] for _, text in lines)
     highest = max((int(end) for end in chain.from_iterable(ends) if end.isdecimal() and len(end) < 10), default=0)
-    request.check_shape(max(len(lines), BLOCK_LINES), highest, highest)
+    request.check_shape(max(len(lines), BATCH_LINES), highest, highest)
     values = np.zeros((len(lines), highest + 1), order="F")
-    for start in range(0, len(lines), BLOCK_LINES):
-        block = lines[start : start + BLOCK_LINES]
-        if not _fill(values[start:], block):
-            number = next(line[0] for line in block if not _fill(values, [line]))
+    for start in range(0, len(lines), BATCH_LINES):
+        batch = lines[start : start + BATCH_LINES]
+        if not _fill(values[start:], batch):
+            number = next(line.number for line in batch if not _fill(values, [line]))
             raise InputError(f"There should be a label and rising index:value pairs in line {number}; correct it.")
     from_zero = any(text.split(None, 2)[1].startswith("0:") for _, text in lines if ":" in text)
-    features = [Column("", column, no_words(len(lines))) for column in values.T[0 if from_zero else 1 :]]
+    features = tuple(Column("", column, no_words(len(lines))) for column in values.T[0 if from_zero else 1 :])
+    table = Table(features, Places.of("line", [line.number for line in lines]), features_declared=True)
     # The label goes last, so that the number of a column is the index of its feature.
-    label = Column("", *read_cells([text.split(None, 1)[0] for _, text in lines]))
-    numbers = [number for number, _ in lines]
-    return Table((*features, label), lambda row: f"line {numbers[row]}", label=len(features))
+    return table.with_label(Column("", *read_cells([text.split(None, 1)[0] for _, text in lines])))
 
 
 def _samples(lines: list[Line]) -> Iterator[Line]:
-    uncommented = ((number, text.partition("#")[0]) for number, text in lines)
-    return (line for line in uncommented if line[1].strip())
+    for number, text in lines:
+        text, _, _ = text.partition("#")
+        if text.strip():
+            yield Line(number, QUERY_ID.sub("", text) if "qid:" in text else text)
 
 
 def _fill(values: Matrix, lines: list[Line]) -> bool:

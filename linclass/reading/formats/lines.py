@@ -3,17 +3,21 @@
 import io
 import re
 from itertools import islice
-from typing import TypeAlias
+from typing import NamedTuple
 
-from linclass_core.dataset import MAX_SAMPLES, check_size
+from linclass_core.dataset import MAX_SAMPLES
 from linclass_core.errors import InputError
-
-Line: TypeAlias = tuple[int, str]
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "cp1252")
 """A table has too few letters to tell every code page apart, so only these compete."""
 
-MAX_LINES = 5 * MAX_SAMPLES
+MAX_LINES = 6 * MAX_SAMPLES
+"""More than a sheet has rows: one stray cell makes Excel write them all, as empty cells."""
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
 
 
 def read_lines(data: bytes) -> list[Line]:
@@ -27,8 +31,10 @@ def read_lines(data: bytes) -> list[Line]:
         raise InputError("This is not a text table, a workbook, or a .mat, .npy or .npz file.")
     text = io.TextIOWrapper(io.BytesIO(data), encoding)
     try:
-        lines = [(n, line.rstrip("\n")) for n, line in enumerate(islice(text, MAX_LINES), 1) if not line.isspace()]
-        check_size(MAX_LINES if text.read(1) else 0, 0)
+        numbered = enumerate(islice(text, MAX_LINES), 1)
+        lines = [Line(number, line.rstrip("\n")) for number, line in numbered if not line.isspace()]
+        if text.read(1):
+            raise InputError(f"The file has more than {MAX_LINES:,} lines; the limit is {MAX_SAMPLES:,} samples.")
     except UnicodeError:
         raise InputError("The text is not in one known encoding; save it as UTF-8.") from None
     return lines

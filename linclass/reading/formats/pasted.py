@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass.reading.cells import read_cells
+from linclass.reading.formats.arrays import Variables
 from linclass.reading.formats.lines import Line
 from linclass.reading.names import shown
 from linclass.reading.request import Request
 from linclass_core.errors import InputError
 
-CONTENT = r"(?=[\s\[]*(?:[-+.\d'\"]|nan))"
+CONTENT = r"(?=[\s\[(]*(?:[-+.\d'\"]|nan))"
 OPENING = re.compile(rf"(?im)(?:^|;)[ \t>]*(?:\w+[ \t]*=\s*(?:[^\n\[;]*[-+*/(] *)?|[\w.]+\()?\[{CONTENT}")
 MATRIX = re.compile(
     r"(?:(?P<name>\w+)\s*=[\s.]*)?(?:(?:\w+\.)?(?:array|asarray|mat|matrix|tensor|DataFrame|double)\(\s*)?"
@@ -30,21 +31,24 @@ QUOTED = re.compile(r"""(['"]).*\1""")
 
 
 def is_pasted(lines: list[Line]) -> bool:
-    return bool(OPENING.search(_code([(number, text[:1000]) for number, text in lines[:50]])))
+    return bool(OPENING.search(_code([Line(number, text[:1000]) for number, text in lines[:50]])))
 
 
-def read_pasted(lines: list[Line], request: Request) -> dict[str, NDArray[Any]]:
+def read_pasted(lines: list[Line], request: Request) -> Variables:
     """Each matrix by its name. Any other statement that could make or change data is refused."""
-    code, matrices = _code(lines), dict[str, NDArray[Any]]()
+    code = _code(lines)
+    matrices: Variables = {}
     request.check_shape(max(code.count(";"), code.count("]"), len(lines)) - 10, 1)
     for first, statement in _statements(code, lines):
-        if (found := MATRIX.fullmatch(statement)) and (name := found["name"] or "matrix") not in matrices:
+        found = MATRIX.fullmatch(statement)
+        name = (found and found["name"]) or "matrix"
+        if found and name not in matrices:
             start = first + statement.count("\n", 0, found.start("body"))
             matrix = _matrix(list(_rows(found["body"], lines, start)), request)
             matrices[name] = matrix.T if found["transposed"] else matrix
         elif found or not _is_harmless(statement, matrices):
             raise InputError(
-                f"'{shown(statement)}' in line {lines[first][0]} cannot be worked out; "
+                f"'{shown(statement)}' in line {lines[first].number} cannot be worked out; "
                 "each matrix should stand alone, once and in plain numbers, as in data = [1 2 1; 3 4 -1];"
             )
     return matrices
@@ -77,28 +81,31 @@ def _statements(code: str, lines: list[Line]) -> Iterator[tuple[int, str]]:
             yield first, statement
         first, start = first + code.count("\n", start, position), position
     if depth:
-        raise InputError(f"A bracket in line {lines[first][0]} is never closed; correct it.")
+        raise InputError(f"A bracket in line {lines[first].number} is never closed; correct it.")
 
 
 def _rows(body: str, lines: list[Line], first: int) -> Iterator[Line]:
     """A row ends at a semicolon, an inner bracket, or the end of a line that does not go on."""
-    is_nested, row = "[" in body, ""
+    if body.lstrip().startswith("("):
+        body = body.replace("(", "[").replace(")", "]")
+    is_nested = "[" in body
+    row = ""
     for index, text in enumerate(body.split("\n"), first):
+        number = lines[index].number
         text, dots, rest = text.partition("...")
         if is_nested and dots and (not text.strip() or "]" in rest):
-            raise InputError(
-                f"The ... in line {lines[index][0]} stands for values that were not printed; paste them all."
-            )
+            raise InputError(f"The ... in line {number} stands for values that were not printed; paste them all.")
         *ended, row = re.split(r"[;\]]", f"{row} {text.replace(',', ' ').replace('[', ' ')}")
         if not (dots or is_nested):
-            ended, row = [*ended, row], ""
-        yield from ((lines[index][0], cells) for cells in ended if cells.strip())
+            ended.append(row)
+            row = ""
+        yield from (Line(number, cells) for cells in ended if cells.strip())
     if row.strip():
-        yield lines[index][0], row
+        yield Line(number, row)
 
 
 def _matrix(rows: list[Line], request: Request) -> NDArray[Any]:
-    width = len(rows[0][1].split()) if rows else 0
+    width = len(rows[0].text.split()) if rows else 0
     request.check_shape(len(rows), width)
     matrix: NDArray[Any] = np.empty((len(rows), width))
     for i, (line, text) in enumerate(rows):

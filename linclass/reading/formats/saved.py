@@ -9,22 +9,24 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from linclass.reading.formats.arrays import as_array
+from linclass.reading.formats.arrays import Variables, as_array
 from linclass.reading.request import Request
 from linclass_core.errors import InputError
 
 
-def load_numpy(data: bytes) -> dict[str, NDArray[Any]]:
+def read_numpy(data: bytes) -> Variables:
     try:
         loaded = np.load(io.BytesIO(data), allow_pickle=False)
         return {"array": loaded} if isinstance(loaded, np.ndarray) else {n: np.asarray(loaded[n]) for n in loaded}
+    except MemoryError:
+        raise
     except Exception as error:  # A damaged file fails in many ways, and all mean the same to its owner.
         if "allow_pickle" in str(error):
             raise InputError("It holds pickled objects, which are unsafe to load; save arrays of numbers.") from None
         raise InputError("This numpy file is damaged; save it again.") from error
 
 
-def load_matlab(data: bytes, request: Request) -> dict[str, NDArray[Any]]:
+def read_matlab(data: bytes, request: Request) -> Variables:
     from scipy.io import loadmat, whosmat
 
     try:
@@ -33,7 +35,7 @@ def load_matlab(data: bytes, request: Request) -> dict[str, NDArray[Any]]:
             request.check_shape(max(shape), math.prod(shape) // max(*shape, 1))
         with warnings.catch_warnings(action="ignore"):
             variables = loadmat(io.BytesIO(data))
-    except InputError:
+    except (InputError, MemoryError):
         raise
     except NotImplementedError:
         raise InputError("MATLAB's -v7.3 files cannot be read; save it again with save(..., '-v7').") from None

@@ -1,50 +1,46 @@
-"""Text that is several blocks of numbers, which would be misread as one table."""
+"""Samples in blocks, one below the other, with a heading, a rule or a blank line between them."""
 
 import re
 
-from linclass.reading.formats.lines import Line
-from linclass.reading.names import fold, is_label_name
+import numpy as np
+
+from linclass.reading.inference.parts import MOST_PARTS, with_parts
+from linclass.reading.names import CLASS_NAME, is_class_name
 from linclass.reading.request import Request
-from linclass_core.errors import InputError
+from linclass.reading.table import Table
 
-CLASS = r"(class|group|类别?)[ _]?\w+|第.类|[wω]_?\d|(positive|negative)s?|[正负](类|例|样本)"
-HEADING = re.compile(rf"\s*((#+|%+|//)\s*({CLASS})\b[^,;\t]*|({CLASS})\s*[:：]?|\w+\s*=)\s*$", re.IGNORECASE)
-MATLAB_DISPLAY = re.compile(r"\s*(1\.0+e[-+]\d+\s*\*|Columns \d+ through \d+)\s*$")
+OPENS_WITH_A_CLASS = re.compile(rf"({CLASS_NAME.pattern})(?!\w)", re.IGNORECASE)
 
 
-def check_one_table(lines: list[Line], request: Request) -> None:
-    for number, text in lines[:10]:
-        if MATLAB_DISPLAY.match(text):
-            raise InputError(
-                f"MATLAB scaled or wrapped this matrix to display it (line {number}); "
-                "paste what mat2str gives, or use writematrix."
-            )
-    starts = [i for i, (_, text) in enumerate(lines) if HEADING.match(text)]
-    if len(starts) < 2 or request.label is not None:
-        return
-    blocks = {
-        i: rows for i, end in zip(starts, [*starts[1:], len(lines)], strict=True) if (rows := _rows(lines[i + 1 : end]))
-    }
-    if len({fold(lines[i][1]) for i in blocks}) > 1 and not _has_label(lines, list(blocks.values())):
-        first, second = (lines[i][0] for i in list(blocks)[:2])
-        raise InputError(
-            f"The headings in lines {first} and {second} split the samples into blocks; "
-            "give one file per class, or a label column with --label."
-        )
+def with_blocks(table: Table, request: Request) -> Table:
+    """The table, with a label added if its blocks are its classes."""
+    numbers = table.places.numbers
+    starts = [0, *(np.flatnonzero(np.diff(numbers) > 1) + 1).tolist()]
+    if table.label is not None or len(starts) < 2:
+        return table
+    headings = _headings(table, starts)
+    of_classes = [start for start, heading in headings.items() if is_class_name(heading)]
+    if len(of_classes) > 1 and of_classes[0] == 0:
+        starts = of_classes
+    elif not request.needs_label or len(starts) > MOST_PARTS:
+        return table
+    sizes = np.diff([*starts, len(table)])
+    names = [headings.get(start, "") for start in starts]
+    if sizes.min() < 2 and not all(names):
+        return table
+    layout = f"{len(starts)} blocks, the second from {table.places.describe(starts[1])}"
+    return with_parts(table, np.repeat(np.arange(len(starts)), sizes), names, layout, request)
 
 
-def _cells(text: str) -> list[str]:
-    return re.findall(r"[^\s,;|]+", text)
-
-
-def _rows(lines: list[Line]) -> list[list[str]]:
-    """The first samples of a block."""
-    return [_cells(text) for _, text in lines[:100] if re.match(r"[^#%/]*(?<![^\s,;|])[-+]?\.?\d", text)]
-
-
-def _has_label(lines: list[Line], blocks: list[list[list[str]]]) -> bool:
-    """Whether the header names a label, or a last column only repeats what the headings say."""
-    if any(is_label_name(cell) for _, text in lines[:10] if not HEADING.match(text) for cell in _cells(text)):
-        return True
-    lasts = [{fold(row[-1]) for row in rows} for rows in blocks]
-    return len(blocks[0][0]) > 2 and all(len(last) == 1 for last in lasts) and lasts[0] != lasts[1]
+def _headings(table: Table, starts: list[int]) -> dict[int, str]:
+    """By the first row of each block: the name of a class just above it, or else the nearest text."""
+    headings: dict[int, str] = {}
+    is_start = set(starts)
+    for number, text in sorted(table.headings.items()):
+        row = int(np.searchsorted(table.places.numbers, number))
+        name = text.strip() if is_class_name(text) else text.strip(" \t:：=-*#%/[]")
+        if found := OPENS_WITH_A_CLASS.match(name):
+            name = found.group()
+        if name and row in is_start and (found or not is_class_name(headings.get(row, ""))):
+            headings[row] = name
+    return headings

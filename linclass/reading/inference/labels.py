@@ -1,17 +1,18 @@
-"""Which column is the label, and which of its values are the two classes."""
+"""Which column is the label."""
 
 import re
 
 import numpy as np
 
 from linclass.reading.cells import read_cell, spelled
+from linclass.reading.column import MOST_CLASSES, Column
 from linclass.reading.names import fold, is_id_name, is_label_name, listed, shown
 from linclass.reading.request import Request
-from linclass.reading.table import Column, Table
+from linclass.reading.table import Table
 from linclass_core.errors import InputError
 
-FIRST_CLASS = {"1", "yes", "true", "是"}
-MOST_CLASSES = 30
+REST = "rest"
+"""In --classes, all the classes but the one that is named."""
 
 
 def find_label(table: Table, request: Request) -> int:
@@ -20,13 +21,19 @@ def find_label(table: Table, request: Request) -> int:
             raise InputError("--label does not apply, since the classes are given apart from the columns; remove it.")
         return table.label
     if request.label is not None:
-        return table.require(request.label, "--label")
+        index = table.find(request.label)
+        if index is None:
+            raise table.no_such_column(request.label, "--label")
+        return index
     choices = label_choices(table, request)
     if len(choices) == 1:
         return choices[0]
     if not choices:
-        raise InputError("No column has two classes in it; name the label with --label, or give one file per class.")
-    described = [f"{table.title(j)} ({_values(table.columns[j], 3)})" for j in choices[:8]] + [""] * len(choices[8:])
+        raise InputError(
+            "No column has two classes in it; name the label with --label, give a file of labels with --labels, "
+            "or give one file per class."
+        )
+    described = [f"{table.title(j)} ({values_of(table.columns[j], 3)})" for j in choices]
     raise InputError(f"The label could be {listed(described)}; choose one with --label.")
 
 
@@ -63,48 +70,26 @@ def other_labels(table: Table, label: int, request: Request) -> list[int]:
     name = fold(table.columns[label].name)
     if table.label is not None or request.label is not None or is_label_name(name):
         return []
-    return [
-        j
-        for j, column in _open_columns(table, request).items()
-        if j != label
-        and not (name == "y" and re.fullmatch(r"x\d*", fold(column.name)))
-        and 2 <= column.count_values(MOST_CLASSES) <= (max(2, min(10, len(table) / 2)) if column.is_text else 2)
-    ]
-
-
-def find_classes(table: Table, label: int, request: Request) -> tuple[int, int]:
-    """Where class 1 and class 2 are among the label's categories."""
-    column = table.columns[label]
-    keys = _keys(column)
-    where = "The data" if table.label is not None else f"The label, {table.title(label)},"
-    if request.classes:
-        for name in request.classes:
-            if _key(name) not in keys:
-                raise InputError(f"{where} has no class '{shown(name)}'; give --classes two of {_values(column)}.")
-        first, second = (keys.index(_key(name)) for name in request.classes)
-        if first == second:
-            raise InputError(f"--classes names one class twice; give it two of {_values(column)}.")
-        return first, second
-    if len(keys) < 2:
-        found = f"only one class, {_values(column)}" if keys else "no values"
-        other = "" if table.label is not None else " (name another column with --label, or give one file per class)"
-        raise InputError(f"{where} has {found}; two classes are needed{other}.")
-    if len(keys) > 2:
-        other = "" if table.label is not None else ", or another column with --label"
-        raise InputError(
-            f"{where} has {len(keys):,} classes: {_census(table, column)}; choose two with --classes{other}."
-        )
-    return (1, 0) if keys[1] in FIRST_CLASS and keys[0] not in FIRST_CLASS and not table.stacked else (0, 1)
+    others = []
+    for j, column in _open_columns(table, request).items():
+        is_x_beside_y = name == "y" and re.fullmatch(r"x\d*", fold(column.name))
+        most = max(2, min(10, len(table) / 2)) if column.is_text else 2
+        if j != label and not is_x_beside_y and 2 <= column.count_values(MOST_CLASSES) <= most:
+            others.append(j)
+    return others
 
 
 def _open_columns(table: Table, request: Request) -> dict[int, Column]:
     """The columns that the options leave for the label."""
-    features = {table.find(name) for name in request.features or ()}
-    columns = {j: c for j, c in enumerate(table.columns) if j not in features and _is_in_use(c)}
+    features = {j for name in request.features or () for j in table.find_all(name)}
+    columns = {j: column for j, column in enumerate(table.columns) if j not in features and _is_in_use(column)}
     if not request.classes:
         return columns
-    wanted = set(map(_key, request.classes))
-    return {j: c for j, c in columns.items() if _could_be_classes(c) and wanted <= set(_keys(c))} or columns
+    wanted = set(map(class_key, request.classes)) - {REST}
+    holding = {
+        j: column for j, column in columns.items() if _could_be_classes(column) and wanted <= set(class_keys(column))
+    }
+    return holding or columns
 
 
 def _is_in_use(column: Column) -> bool:
@@ -124,23 +109,16 @@ def _repeats(column: Column) -> bool:
     return column.is_text or bool(column.count_values(MOST_CLASSES) <= np.count_nonzero(column.filled) * 2 / 3)
 
 
-def _key(name: str) -> str:
+def class_key(name: str) -> str:
+    """What two spellings of one class have in common: +1 and 1.0, or Cat and cat."""
     number, _ = read_cell(name)
     return fold(name if np.isnan(number) else spelled(number))
 
 
-def _keys(column: Column) -> list[str]:
-    return [fold(name) for name in column.categories[0]]
+def class_keys(column: Column) -> list[str]:
+    return [fold(name) for name in column.categories.names]
 
 
-def _values(column: Column, most: int = 8) -> str:
-    names = column.categories[0]
+def values_of(column: Column, most: int = 8) -> str:
+    names = column.categories.names
     return listed([*map(shown, names[:most]), *names[most:]], most)
-
-
-def _census(table: Table, column: Column) -> str:
-    """Each class with its size, or with its place if it occurs once and so may be a typo."""
-    names, codes = column.categories
-    rows = [np.flatnonzero(codes == code) for code in range(min(8, len(names)))]
-    sizes = [table.locate(int(found[0])) if len(found) == 1 else f"{len(found):,} rows" for found in rows]
-    return listed([f"{shown(name)} ({size})" for name, size in zip(names, sizes, strict=False)] + names[8:])

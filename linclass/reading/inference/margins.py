@@ -1,72 +1,105 @@
-"""Telling titles, totals and remarks around a table from samples, even mistyped ones."""
+"""Telling titles, headings, totals and remarks in a table from samples, even mistyped ones."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from linclass.reading.cells import Cell, is_number, spelled
-from linclass.reading.inference.labels import MOST_CLASSES
-from linclass.reading.names import fold, shown
-from linclass.reading.table import Column
+from linclass.reading.cells import NO_NUMBER, Cell, filled_cells, is_nearly_a_number, is_number
+from linclass.reading.column import MOST_CLASSES, Column
+from linclass.reading.formats.grid import HEAD_ROWS, Row
+from linclass.reading.inference.summaries import summary_rows
+from linclass.reading.names import fold, is_class_name, shown
+from linclass.reading.table import Places, Table
+from linclass_core.arrays import Mask
 from linclass_core.errors import InputError
-
-SUMMARY = re.compile(r"((grand )?totals?|sum|mean|average|avg|std|count|min|max|[合总]计|总和|平均值?|均值|标准差):?")
-EXTREMES = {"max": np.fmax, "min": np.fmin}
-"""These are also people's names."""
 
 DATE = re.compile(r"(19|20)\d\d[-/.]\d|\d\d?[-/.]\d\d?[-/.]\d\d")
 PIECE = re.compile(r"\d+(?:e[-+]?\d+)?|[^\W\d]+")
 
 
-def check_margin(cells: Sequence[Cell], columns: list[Column], place: str) -> None:
-    """Refuse a row above or below the samples that is one of them with the wrong separators."""
-    given = [spelled(cell) for cell in cells if spelled(cell)]
+def without_margins(table: Table, above: Sequence[Row], uneven: Mapping[int, Sequence[Cell]]) -> Table:
+    """The samples alone. `above` came before them, and `uneven` has the cells of rows that were of another width."""
+    has_numbers = np.any([~np.isnan(column.numbers) for column in table.columns], axis=0)
+    is_summary = summary_rows(table)
+    is_text = (_headings(table, has_numbers) | _footer(table, has_numbers, is_summary)) & ~is_summary
+    if (is_summary | is_text).all():
+        # The cells are at fault, and their error should be heard.
+        return table
+    samples = table.take(~(is_summary | is_text)) if (is_summary | is_text).any() else table
+
+    outside = list(above)
+    for row in np.flatnonzero(is_text)[:HEAD_ROWS]:
+        number = int(table.places.numbers[row])
+        outside.append(Row(number, uneven.get(number) or [column.cell(row) for column in table.columns]))
+    for number, cells in outside:
+        _refuse_mistyped_sample(cells, samples.columns, f"{table.places.unit} {number}")
+
+    texts = [*(row.number for row in above), *table.places.numbers[is_text].tolist()]
+    if texts:
+        samples = samples.with_omission(Places.of(table.places.unit, texts).omission("around the samples"))
+    if is_summary.any():
+        samples = samples.with_omission(table.places.take(is_summary).omission("of totals or means"))
+    headings = {number: given[0] for number, cells in outside if len(given := filled_cells(cells)) == 1}
+    return replace(samples, headings={**table.headings, **headings})
+
+
+def _headings(table: Table, has_numbers: Mask) -> Mask:
+    """The rows that hold just the name of a class, or one word where the samples have one of several numbers."""
+    is_heading = np.zeros(len(table), dtype=bool)
+    if has_numbers.all():
+        return is_heading
+    is_lone = ~has_numbers & (np.sum([column.filled for column in table.columns], axis=0) == 1)
+    has_other_columns = sum(column.filled.any() for column in table.columns) > 1
+    first = next((column for column in table.columns if column.filled.any()), None)
+    for column in table.columns:
+        for row in np.flatnonzero(is_lone & column.filled):
+            word = column.words[row]
+            if column.is_text:
+                is_heading[row] = column is first and is_class_name(word.rstrip(" :：="))
+            elif has_other_columns:
+                is_heading[row] = not is_nearly_a_number(word)
+            else:
+                is_heading[row] = is_class_name(word.rstrip(" :：=")) and not NO_NUMBER.fullmatch(word)
+    return is_heading
+
+
+def _footer(table: Table, has_numbers: Mask, is_summary: Mask) -> Mask:
+    """The rows below the last sample."""
+    is_sample = has_numbers.copy()
+    if not is_sample.all():
+        # A row whose numbers are all missing or mistyped still has the class of other samples.
+        for column in (column for column in table.columns if column.is_text):
+            seen = set(column.words[has_numbers]) - {""}
+            is_sample[~is_sample] = [word in seen for word in column.words[~is_sample]]
+    end = len(table)
+    while end and (not is_sample[end - 1] or is_summary[end - 1] or _has_caption(table, end - 1)):
+        end -= 1
+    return np.arange(len(table)) >= end
+
+
+def _has_caption(table: Table, row: int) -> bool:
+    """Whether the row begins with a remark of its own, such as "n =" before a number."""
+    column = next(column for column in table.columns if column.filled[row])
+    word = column.words[row]
+    return bool(word.endswith((":", "：", "="))) and column.word_counts[word] == 1
+
+
+def _refuse_mistyped_sample(cells: Sequence[Cell], columns: Sequence[Column], place: str) -> None:
+    """Refuse a row outside the samples that is one of them with the wrong separators."""
+    given = filled_cells(cells)
     text = " ".join(given)
-    used = [column for column in columns if 2 * np.count_nonzero(column.filled) > len(column.filled)]
+    used = [column for column in columns if 2 * np.count_nonzero(column.filled) > len(column)]
     texts = [column for column in used if column.is_text]
     pieces = PIECE.findall(fold(text))
     words = [piece for piece in pieces if not piece[0].isdigit()]
     has_all_values = len(pieces) >= len(used) and len(pieces) - len(words) >= len(used) - len(texts)
     if len(given) >= len(used) or not has_all_values or DATE.match(text) or (len(given) == 1 and is_number(text)):
         return
-    classes = [name for c in texts if c.count_values(MOST_CLASSES) <= MOST_CLASSES for name in c.categories[0]]
-    known = set(PIECE.findall(fold(" ".join(classes))))
+    labels = [column for column in texts if column.count_values(MOST_CLASSES) <= MOST_CLASSES]
+    known = set(PIECE.findall(fold(" ".join(name for column in labels for name in column.categories.names))))
     # Each text column but the label may bring a new word, such as a name.
     new = sum(word not in known for word in words)
     if not new or (new < len(texts) and words[-1] in known):
         raise InputError(f"'{shown(text)}' in {place} is not {len(used)} values like the other samples; correct it.")
-
-
-def end_of_samples(columns: list[Column]) -> int:
-    """How many rows remain without the totals and remarks at the bottom."""
-    end = len(columns[0].numbers)
-    is_sample = np.zeros(end, dtype=bool)
-    for column in columns:
-        is_sample |= ~np.isnan(column.numbers)
-    # A row whose numbers are all missing or mistyped still has the class of other samples.
-    for column in (column for column in columns if column.is_text):
-        seen = set(column.words[is_sample]) - {""}
-        is_sample[~is_sample] = [word in seen for word in column.words[~is_sample]]
-    while end and (not is_sample[end - 1] or _is_summary(columns, end - 1)):
-        end -= 1
-    # Where no cell at all is a number, the cells are at fault, and their error should be heard.
-    return end or len(is_sample)
-
-
-def _is_summary(columns: list[Column], row: int) -> bool:
-    """Whether the row begins with a word such as Total, or has a lone remark such as "n =" before a number."""
-    filled = [column for column in columns if column.filled[row]]
-    word = filled[0].words[row]
-    is_caption = SUMMARY.fullmatch(fold(word)) or word.endswith((":", "：", "="))
-    if fold(word) in EXTREMES and filled[0].is_text and _is_person(filled[1:], row, EXTREMES[fold(word)]):
-        return False
-    return bool(is_caption) and np.count_nonzero(filled[0].words == word) == 1
-
-
-def _is_person(columns: list[Column], row: int, extreme: np.ufunc) -> bool:
-    """Whether a row called Max or Min has a class of the rows above, and more than their extremes."""
-    labels = [c for c in columns if c.head(row).count_values(2) == c.head(row + 1).count_values(2) == 2]
-    if any(c.is_text and c.categories[1][row] in c.categories[1][:row] for c in columns):
-        return True
-    return bool(labels) and any(c.numbers[row] != extreme.reduce(c.numbers[:row]) for c in columns if not c.is_text)

@@ -4,13 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linclass.reading.inference.features import check_numbers, counts_rows, feature_names, find_features
-from linclass.reading.inference.labels import find_classes, find_label, other_labels
+from linclass.reading.inference.classes import Class, find_classes
+from linclass.reading.inference.features import check_numbers, feature_names, find_features
+from linclass.reading.inference.ids import counts_rows
+from linclass.reading.inference.labels import REST, find_label, other_labels
+from linclass.reading.inference.summaries import refuse_hidden_means
 from linclass.reading.names import counted, listed, shown
 from linclass.reading.request import Request
-from linclass.reading.table import Table
+from linclass.reading.table import Omission, Table
 from linclass_core.arrays import Mask
-from linclass_core.dataset import Dataset, check_size
+from linclass_core.dataset import Dataset, LeftOut, check_size
 from linclass_core.errors import InputError
 
 
@@ -19,6 +22,8 @@ class Reading:
     dataset: Dataset
     note: str
     """The samples, the features, which class is class 1, and what was left out."""
+    warning: str
+    """What was left out without the user asking, if anything was."""
 
 
 def select(table: Table, request: Request) -> Reading:
@@ -27,62 +32,85 @@ def select(table: Table, request: Request) -> Reading:
     check_size(len(table), 0)
     label = find_label(table, request)
     first, second = find_classes(table, label, request)
-    features, unused = find_features(table, label, request)
+    features, omissions = find_features(table, label, request)
     check_size(0, len(features))
 
-    classes, codes = table.columns[label].categories
-    wanted = np.isin(codes, (first, second, -1))
-    kept = wanted & (codes >= 0)
-    for j in features:
-        check_numbers(table, j, wanted)
-        kept &= ~np.isnan(table.columns[j].numbers)
-    for code in first, second:
-        if not kept[codes == code].any():
-            gaps = max(features, key=lambda j: np.isnan(table.columns[j].numbers[codes == code]).sum())
-            raise InputError(
-                f"Every row of class {shown(classes[code])} lacks a value, most often in {table.title(gaps)}; "
-                "choose other columns with --features."
-            )
+    is_wanted = first.rows | second.rows | ~table.columns[label].filled
+    is_kept = _complete_rows(table, features, is_wanted, (first, second))
+    if not request.features:
+        refuse_hidden_means(table, features, [first.rows & is_kept, second.rows & is_kept])
+    others = int(np.count_nonzero(~is_wanted))
+    asked = Omission(f"{counted(others, 'row')} of other classes")
+    if others:
+        omissions.append(asked)
+    if (is_wanted & ~is_kept).any():
+        omissions.append(table.places.take(is_wanted & ~is_kept).omission("with a missing value"))
+    omissions += table.omissions
 
+    samples = np.empty((np.count_nonzero(is_kept), len(features)), order="F")
+    for place, j in enumerate(features):
+        samples[:, place] = table.columns[j].numbers[is_kept]
     names = feature_names(table, label)
     dataset = Dataset(
-        samples=np.fromiter(
-            (table.columns[j].numbers[kept] for j in features), (float, (kept.sum(),)), len(features)
-        ).T,
-        labels=np.where(codes[kept] == first, 1, -1),
-        classes=(classes[first], classes[second]),
+        samples=samples,
+        labels=np.where(first.rows[is_kept], 1, -1),
+        classes=(first.name, second.name),
         features=tuple(names[j] or table.title(j) for j in features),
+        left_out=LeftOut(
+            rows=tuple(dict.fromkeys(row for omission in omissions for row in omission.rows)),
+            columns=tuple(column for omission in omissions for column in omission.columns),
+        ),
     )
-    left_out = [
-        *(f"{listed([table.title(j) for j in columns], 5)} ({reason})" for reason, columns in unused.items()),
-        *_rows_left_out(table, wanted, kept),
-        *table.left_out,
+
+    sentences = [
+        _summary(dataset, "" if table.label is not None else table.title(label)),
+        _left_out(omissions),
+        *table.remarks,
+        *_remarks(table, label, features, dataset, request),
     ]
-    remarks = list(table.remarks)
+    unasked = [omission for omission in omissions if omission is not asked]
+    return Reading(dataset, " ".join(filter(None, sentences)), _left_out(unasked))
+
+
+def _complete_rows(table: Table, features: list[int], is_wanted: Mask, classes: tuple[Class, Class]) -> Mask:
+    """The rows of the two classes that have every feature."""
+    is_kept = classes[0].rows | classes[1].rows
+    for j in features:
+        check_numbers(table, j, is_wanted)
+        is_kept &= ~np.isnan(table.columns[j].numbers)
+    for name, rows in classes:
+        if not is_kept[rows].any():
+            gaps = [np.count_nonzero(np.isnan(table.columns[j].numbers[rows])) for j in features]
+            worst = features[int(np.argmax(gaps))]
+            raise InputError(
+                f"Every row of class {shown(name)} lacks a value, most often in {table.title(worst)}; "
+                "choose other columns with --features."
+            )
+    return is_kept
+
+
+def _left_out(omissions: list[Omission]) -> str:
+    return f"Left out: {'; '.join(omission.text for omission in omissions)}." if omissions else ""
+
+
+def _remarks(table: Table, label: int, features: list[int], dataset: Dataset, request: Request) -> list[str]:
+    remarks = []
+    classes = table.columns[label].categories.names
+    if REST in dataset.classes and REST not in classes:
+        remarks.append(f"The rest is {listed([shown(name) for name in classes if name not in dataset.classes], 5)}.")
     if others := [table.title(j) for j in other_labels(table, label, request)]:
         remarks.append(f"The label could also be {listed(others, 5)}; if so, give --label.")
     if not request.features and len(table) >= 10 and counts_rows(table.columns[features[0]]):
         remarks.append(f"{shown(dataset.features[0])} counts the rows; if it is an id, leave it out with --features.")
-    summary = _summary(dataset, "" if table.label is not None else table.title(label))
-    return Reading(dataset, " ".join([summary, *([f"Left out: {'; '.join(left_out)}."] if left_out else []), *remarks]))
-
-
-def _rows_left_out(table: Table, wanted: Mask, kept: Mask) -> list[str]:
-    items = []
-    if not wanted.all():
-        items.append(f"{counted(int(np.count_nonzero(~wanted)), 'row')} of other classes")
-    if len(gaps := np.flatnonzero(wanted & ~kept)):
-        places = ", ".join(table.locate(int(row)) for row in gaps[:3]) + (", ..." if len(gaps) > 3 else "")
-        items.append(f"{counted(len(gaps), 'row')} with a missing value ({places})")
-    return items
+    return remarks
 
 
 def _summary(dataset: Dataset, label: str) -> str:
     first, second = map(shown, dataset.classes)
-    size = np.count_nonzero(dataset.in_first)
+    size = int(np.count_nonzero(dataset.in_first))
+    opening = f"By {label}, class" if label else "Class"
     return (
         f"Read {counted(len(dataset), 'sample')} with {counted(dataset.dimension, 'feature')} "
         f"({listed([shown(name) for name in dataset.features], 6)}). "
-        f"{f'By {label}, class' if label else 'Class'} 1 is '{first}' ({counted(int(size), 'sample')}) "
-        f"and class 2 is '{second}' ({len(dataset) - size:,})."
+        f"{opening} 1 is '{first}' ({counted(size, 'sample')}) and class 2 is '{second}' ({len(dataset) - size:,})."
     )

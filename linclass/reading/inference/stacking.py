@@ -1,56 +1,70 @@
 """One table for each class, be they files, sheets or matrices, as one table with a label."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from linclass.reading.cells import no_words, read_cells
+from linclass.reading.cells import no_words
+from linclass.reading.column import Column
 from linclass.reading.names import fold, is_label_name, listed, shown
-from linclass.reading.table import Column, Table
+from linclass.reading.table import Omission, Places, Table
 from linclass_core.errors import InputError
 
 
-def stack(tables: Mapping[str, Table]) -> Table:
-    """The names of the tables become the names of the classes."""
-    parts = {name: _own_columns(name, table) for name, table in tables.items()}
-    if len({len(columns) for columns in parts.values()}) > 1:
-        widths = listed([f"{shown(name)} has {len(columns)}" for name, columns in parts.items()])
+def stack(tables: Mapping[str, Table], origins: Sequence[str] = ()) -> Table:
+    """The names of the tables become the names of the classes. `origins` are what else messages should call them."""
+    for name, table in tables.items():
+        _refuse_own_classes(name, table)
+    if len({len(table.columns) for table in tables.values()}) > 1:
+        widths = listed([f"{shown(name)} has {len(table.columns)}" for name, table in tables.items()])
         raise InputError(f"The classes need the same number of columns, but {widths}.")
-    headers = [[column.name for column in columns] for columns in parts.values()]
-    header = next((names for names in headers if any(names)), headers[0])
-    aligned = zip(*(_in_order(columns, header) for columns in parts.values()), strict=True)
-    columns = [_joined(name, pieces) for name, pieces in zip(header, aligned, strict=True)]
-
-    names, sizes = list(tables), [len(table) for table in tables.values()]
-    owners, starts = np.repeat(np.arange(len(sizes)), sizes), np.cumsum([0, *sizes])
-    numbers, words = read_cells(names)
-    # A file may be called NA, and still be a class.
-    words = np.where(np.isnan(numbers), np.array(names, dtype=object), words)
-
-    def locate(row: int) -> str:
-        name = names[owners[row]]
-        return f"{tables[name].locate(int(row - starts[owners[row]]))} of {shown(name)}"
-
-    return Table(
-        (*columns, Column("", numbers[owners], words[owners])),
-        locate,
-        label=len(columns),
+    parts = list(tables.values())
+    origins = origins or list(tables)
+    part_of = np.repeat(np.arange(len(parts)), [len(part) for part in parts])
+    whole = joined(parts).with_label(Column.of_classes(list(tables), part_of))
+    return replace(
+        whole,
+        places=replace(whole.places, origins=np.array(origins, dtype=object)[part_of]),
         stacked=True,
-        left_out=tuple(f"{item} in {shown(name)}" for name, table in tables.items() for item in table.left_out),
-        remarks=tuple(dict.fromkeys(remark for table in tables.values() for remark in table.remarks)),
+        starts_with_numbering=all(part.starts_with_numbering for part in parts),
+        omissions=tuple(
+            _in(origin, omission) for origin, part in zip(origins, parts, strict=True) for omission in part.omissions
+        ),
+        remarks=tuple(dict.fromkeys(remark for part in parts for remark in part.remarks)),
     )
 
 
-def _own_columns(name: str, table: Table) -> list[Column]:
+def joined(parts: Sequence[Table]) -> Table:
+    """Tables of one width, one below the other."""
+    headers = [[column.name for column in part.columns] for part in parts]
+    header = next((names for names in headers if any(names)), headers[0])
+    aligned = zip(*(_in_order(list(part.columns), header) for part in parts), strict=True)
+    columns = tuple(_joined_column(name, pieces) for name, pieces in zip(header, aligned, strict=True))
+    units = {part.places.unit for part in parts}
+    numbers = np.concatenate([part.places.numbers for part in parts])
+    return Table(columns, Places(units.pop() if len(units) == 1 else "row", numbers, no_words(len(numbers))))
+
+
+def _in(origin: str, omission: Omission) -> Omission:
+    rows = tuple(f"{origin}:{row}" for row in omission.rows)
+    return replace(omission, text=f"{omission.text} in {shown(origin)}", rows=rows)
+
+
+def _refuse_own_classes(name: str, table: Table) -> None:
     for j, column in enumerate(table.columns):
-        if (j == table.label or is_label_name(column.name)) and column.count_values(2) == 2:
-            raise InputError(f"{shown(name)} has two classes of its own, in {table.title(j)}; give it alone.")
-    return list(table.columns)
+        count = column.count_values(2) if j == table.label or is_label_name(column.name) else 0
+        if count == 2 or (count > 2 and j == table.label):
+            raise InputError(
+                f"{shown(name)} has {'two' if count == 2 else 'several'} classes of its own, in {table.title(j)}; "
+                "give it alone, or with --labels if it holds the labels."
+            )
 
 
 def _in_order(columns: list[Column], header: list[str]) -> list[Column]:
     """Columns that have the header's names are matched by name; others, by position."""
-    by_name, wanted = {fold(column.name): column for column in columns}, [fold(name) for name in header]
+    by_name = {fold(column.name): column for column in columns}
+    wanted = [fold(name) for name in header]
     if sorted(by_name) == sorted(wanted):
         return [by_name[name] for name in wanted]
     for name, column in zip(wanted, columns, strict=True):
@@ -59,8 +73,7 @@ def _in_order(columns: list[Column], header: list[str]) -> list[Column]:
     return columns
 
 
-def _joined(name: str, parts: Sequence[Column]) -> Column:
-    """The parts one below the other."""
+def _joined_column(name: str, parts: Sequence[Column]) -> Column:
     numbers = np.concatenate([part.numbers for part in parts])
     has_words = any(part.is_word.any() for part in parts)
     words = np.concatenate([part.words for part in parts]) if has_words else no_words(len(numbers))

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linclass.reading.formats.arrays import column_of, columns_of
+from linclass.reading.inference.orientation import TRANSPOSED, is_transposed_matrix
 from linclass.reading.inference.stacking import stack
-from linclass.reading.names import fold, is_label_name, listed, shown
+from linclass.reading.names import fold, is_class_name, is_label_name, listed, shown
 from linclass.reading.request import Request
-from linclass.reading.table import Table
-from linclass_core.dataset import MAX_FEATURES
+from linclass.reading.table import Omission, Table
 from linclass_core.errors import InputError
 
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]
@@ -21,16 +21,19 @@ Arrays: TypeAlias = Mapping[str, NDArray[Any]]
 HELD_OUT = re.compile(r"(?i)test|val(id|idation)?(\b|_)")
 SAMPLES_NAME = re.compile(r"(?i)(train\w*?_?)?(x|data|samples|features|inputs|meas)(_?train\w*)?")
 LABELS_NAME = re.compile(r"(?i)(train\w*?_?)?(y|t|labels?|targets?)(_?train\w*)?")
-TRANSPOSED = ("Each column was read as a sample.",)
 
 
 def table_of_variables(variables: Arrays, request: Request) -> Table:
     arrays = {name: array for name, array in variables.items() if array.size > 1 and np.squeeze(array).ndim <= 2}
     arrays = {name: np.squeeze(array) if array.ndim > 2 else array for name, array in arrays.items()}
     training = {name: array for name, array in arrays.items() if not HELD_OUT.search(name) or name == request.label}
-    table, used = _arrange(training or arrays, request)
-    unused = [shown(name) for name in variables if name not in used]
-    return replace(table, left_out=(*table.left_out, f"{listed(unused, 5)} (other variables)")) if unused else table
+    # With nothing else to train on, "test" is just part of a name.
+    is_enough = len(training) > 1 or any(not _is_vector(name, array) for name, array in training.items())
+    table, used = _arrange(training if is_enough else arrays, request)
+    unused = tuple(shown(name) for name in variables if name not in used)
+    if not unused:
+        return table
+    return table.with_omission(Omission(f"{listed(unused, 5)} (other variables)", columns=unused))
 
 
 def _arrange(arrays: Arrays, request: Request) -> tuple[Table, list[str]]:
@@ -43,6 +46,11 @@ def _arrange(arrays: Arrays, request: Request) -> tuple[Table, list[str]]:
         return _lone(next(iter((matrices or vectors).values())), request), list(arrays)
     if not matrices:
         return _of_vectors(vectors, request), list(vectors)
+    if all(map(is_class_name, arrays)) and request.needs_label:
+        # A class of one sample is saved as a vector.
+        by_class = {name: array if name in matrices else array.reshape(1, -1) for name, array in arrays.items()}
+        if table := _of_classes(by_class, request):
+            return table, list(arrays)
 
     pairs = {name: _beside(matrix, vectors) for name, matrix in matrices.items()}
     labelled = [name for name, beside in pairs.items() if beside]
@@ -54,7 +62,7 @@ def _arrange(arrays: Arrays, request: Request) -> tuple[Table, list[str]]:
         return _with_labels(matrices[labelled[0]], beside, request), [*labelled, *beside]
     if len(matrices) == 1 and not any(map(LABELS_NAME.fullmatch, vectors)):
         return _lone(next(iter(matrices.values())), request), list(matrices)
-    if len(matrices) > 1 and not (labelled or request.one_class) and (table := _of_classes(matrices, request)):
+    if len(matrices) > 1 and not labelled and request.needs_label and (table := _of_classes(matrices, request)):
         return table, list(matrices)
     shapes = listed([f"{shown(name)} ({'x'.join(map(str, array.shape))})" for name, array in arrays.items()])
     raise InputError(
@@ -77,75 +85,62 @@ def _as_vector(array: NDArray[Any]) -> NDArray[Any]:
     return array.ravel() if max(array.shape) == array.size else array.argmax(axis=int(np.argmin(array.shape))) + 1
 
 
-def _could_label(values: NDArray[Any]) -> bool:
-    """Whether few values repeat in it."""
-    count = column_of("", values).count_values(30)
-    return count == 2 or 1 < count <= min(30, len(values) / 3)
-
-
 def _beside(matrix: NDArray[Any], vectors: Arrays) -> Arrays:
     """The vectors that could be the matrix's labels."""
     fitting = {name: vector for name, vector in vectors.items() if len(vector) in matrix.shape}
     named = {name: vector for name, vector in fitting.items() if LABELS_NAME.fullmatch(name) or is_label_name(name)}
     # A vector as long as a sample, such as a start for the weights, is seldom the labels.
-    found = named | {n: v for n, v in fitting.items() if len(v) == max(matrix.shape) and _could_label(v)}
+    long = {name: vector for name, vector in fitting.items() if len(vector) == max(matrix.shape)}
+    found = named | {name: vector for name, vector in long.items() if column_of(name, vector).has_few_values}
     length = len(next(iter(found.values()), ()))
     return {name: vector for name, vector in found.items() if len(vector) == length}
 
 
 def _with_labels(matrix: NDArray[Any], vectors: Arrays, request: Request) -> Table:
-    is_transposed = len(next(iter(vectors.values()))) != len(matrix)
-    features = columns_of(matrix.T if is_transposed else matrix, request)
-    labels = [column_of(name, vector) for name, vector in vectors.items()]
-    label = len(features) if len(labels) == 1 and request.label is None else None
-    if len(labels) > 1 and request.label is None:
+    if len(vectors) > 1 and request.label is None:
         raise InputError(f"The label could be {listed([shown(name) for name in vectors])}; choose one with --label.")
-    return Table((*features, *labels), label=label, remarks=TRANSPOSED if is_transposed else ())
-
-
-def _is_wide(matrix: NDArray[Any]) -> bool:
-    """Whether the shape is far likelier for a few features than for a few samples."""
-    rows, columns = matrix.shape
-    return bool(columns > rows and (columns > MAX_FEATURES + 1 or (rows <= 10 and columns >= max(4, 2 * rows))))
+    labels = [column_of(name, vector) for name, vector in vectors.items()]
+    table = replace(_lone(matrix, replace(request, label_count=len(labels[0]))), features_declared=True)
+    if len(table) != len(labels[0]):
+        raise InputError(f"That way there are {len(table):,} samples for {len(labels[0]):,} labels; remove the option.")
+    if request.label is None:
+        return table.with_label(labels[0])
+    return replace(table, columns=(*table.columns, *labels))
 
 
 def _lone(array: NDArray[Any], request: Request) -> Table:
-    is_transposed = False
-    if array.ndim == 2 and not array.dtype.names:
-        if request.one_class:
-            is_transposed = _is_wide(array)
-        elif len(array) < array.shape[1] and request.label is None:
-            has_label_row = _could_label(array[-1]) or _could_label(array[0])
-            has_label_column = _could_label(array[:, -1]) or _could_label(array[:, 0])
-            is_transposed = has_label_row and (not has_label_column or (len(array) <= 4 and _is_wide(array)))
-        else:
-            is_transposed = _is_wide(array) and not request.features
-    return _table(array, is_transposed, request)
+    return _table(array, is_transposed_matrix(array, request), request)
 
 
 def _table(matrix: NDArray[Any], is_transposed: bool, request: Request) -> Table:
-    return (
-        Table(columns_of(matrix.T, request), remarks=TRANSPOSED)
-        if is_transposed
-        else Table(columns_of(matrix, request))
-    )
+    if is_transposed:
+        return Table.of(columns_of(matrix.T, request), unit="column").with_remark(TRANSPOSED)
+    return Table.of(columns_of(matrix, request))
 
 
 def _of_vectors(vectors: Arrays, request: Request) -> Table:
     """Columns of one table if one of them can be the label; otherwise each is a class with one feature."""
-    has_label = any(is_label_name(name) or fold(name) == "y" or _could_label(v) for name, v in vectors.items())
-    if len({len(vector) for vector in vectors.values()}) == 1 and (has_label or request.one_class or request.label):
-        return Table(tuple(column_of(name, vector) for name, vector in vectors.items()))
+    columns = [column_of(name, vector) for name, vector in vectors.items()]
+    has_label = any(is_label_name(each.name) or fold(each.name) == "y" or each.has_few_values for each in columns)
+    if len(set(map(len, columns))) == 1 and (has_label or not request.needs_label or request.label):
+        return Table.of(columns)
     if has_label and any(map(LABELS_NAME.fullmatch, vectors)):
-        lengths = listed([f"{shown(name)} has {len(vector):,}" for name, vector in vectors.items()])
+        lengths = listed([f"{shown(column.name)} has {len(column):,}" for column in columns])
         raise InputError(f"The columns need the same number of values, but {lengths}.")
-    return stack({name: _table(vector, False, request) for name, vector in vectors.items()})
+    return stack({column.name: Table.of([replace(column, name="")]) for column in columns})
 
 
 def _of_classes(matrices: Arrays, request: Request) -> Table | None:
-    chosen = {name: matrix for name, matrix in matrices.items() if matrix.ndim == 2}
-    heights, widths = (len({matrix.shape[axis] for matrix in chosen.values()}) for axis in (0, 1))
-    if len(chosen) < len(matrices) or (heights > 1 and widths > 1):
+    if all(matrix.dtype.names for matrix in matrices.values()):
+        return stack({name: _lone(matrix, request) for name, matrix in matrices.items()})
+    if any(matrix.ndim != 2 for matrix in matrices.values()):
         return None
-    is_transposed = widths > 1 or (heights == 1 and all(map(_is_wide, chosen.values())))
-    return stack({name: _table(matrix, is_transposed, request) for name, matrix in chosen.items()})
+    heights = {matrix.shape[0] for matrix in matrices.values()}
+    widths = {matrix.shape[1] for matrix in matrices.values()}
+    if len(heights) > 1 and len(widths) > 1:
+        return None
+    of_one_class = replace(request, needs_label=False)
+    is_transposed = all(is_transposed_matrix(matrix, of_one_class) for matrix in matrices.values())
+    if request.transpose is None:
+        is_transposed = len(widths) > 1 or (len(heights) == 1 and is_transposed)
+    return stack({name: _table(matrix, is_transposed, request) for name, matrix in matrices.items()})

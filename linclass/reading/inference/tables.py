@@ -1,0 +1,83 @@
+"""Whatever a file holds, as one table."""
+
+from linclass.reading.formats.content import Content
+from linclass.reading.formats.grid import Grid
+from linclass.reading.formats.workbooks import Workbook
+from linclass.reading.inference.blocks import with_blocks
+from linclass.reading.inference.labels import label_choices
+from linclass.reading.inference.orientation import TRANSPOSED, is_transposed_grid, refuse_wide_classes, transposed
+from linclass.reading.inference.stacking import stack
+from linclass.reading.inference.tabulation import tabulate
+from linclass.reading.inference.variables import table_of_variables
+from linclass.reading.names import fold, listed, shown
+from linclass.reading.request import Request
+from linclass.reading.table import Table
+from linclass_core.errors import InputError
+
+
+def table_of(content: Content, request: Request) -> Table:
+    if isinstance(content, Workbook):
+        return _table_of_workbook(content, request)
+    if isinstance(content, Grid):
+        table = _table_of_grid(content, request)
+        if table is None:
+            raise InputError("There are no rows of numbers; the data needs one sample in each line.")
+        return with_blocks(table, request)
+    request.refuse("header", "decimal", because="this is not a text table or a sheet")
+    if isinstance(content, Table):
+        request.refuse("transpose", because="this format says what the samples are")
+        return content
+    return table_of_variables(content, request)
+
+
+def _table_of_grid(grid: Grid, request: Request) -> Table | None:
+    if not grid.height or not is_transposed_grid(grid, request):
+        return tabulate(grid, request)
+    table = tabulate(transposed(grid, request), request)
+    return None if table is None else table.with_remark(TRANSPOSED)
+
+
+def _table_of_workbook(workbook: Workbook, request: Request) -> Table:
+    """The first sheet that has a label; where none has, each sheet is a class."""
+    tables = _tables_of_sheets(workbook, request)
+    if len(tables) == 1:
+        return with_blocks(next(iter(tables.values())), request)
+    # A cover sheet can have a number or two.
+    tables = {name: table for name, table in tables.items() if len(table) >= 4} or tables
+    named = {name: table for name, table in tables.items() if fold(name) in map(fold, request.classes or ())}
+    if len(named) == 2:
+        return stack(named)
+    labelled = [name for name, table in tables.items() if _has_label(table, request)]
+    if not labelled and len(tables) > 1 and request.needs_label:
+        refuse_wide_classes(tables.values(), request)
+        return stack(tables)
+    name = (labelled or list(tables))[0]
+    others = [shown(other) for other in tables if other != name]
+    remark = f"The sheet is '{shown(name)}', not {listed(others, 5)}." if others else f"The sheet is '{shown(name)}'."
+    return with_blocks(tables[name], request).with_remark(remark)
+
+
+def _tables_of_sheets(workbook: Workbook, request: Request) -> dict[str, Table]:
+    tables: dict[str, Table] = {}
+    for name, grid in workbook.sheets.items():
+        has_data = any(len(table) >= 4 and _has_label(table, request) for table in tables.values())
+        try:
+            table = _table_of_grid(grid, request)
+        except InputError as error:
+            if has_data and not request.classes:
+                continue  # What follows the data is the user's own work on it.
+            raise InputError(f"Sheet '{shown(name)}': {error}") from None
+        if table is not None:
+            tables[name] = table
+    if not tables:
+        raise InputError("No sheet has rows of numbers; the data needs one sample in each row.")
+    return tables
+
+
+def _has_label(table: Table, request: Request) -> bool:
+    if table.label is not None:
+        return True
+    if request.label is not None:
+        return table.find(request.label) is not None
+    columns = [table.columns[j] for j in label_choices(table, request)]
+    return any(column.count_values(2) == 2 or (column.is_text and column.has_few_values) for column in columns)
