@@ -6,6 +6,19 @@ linclass.render(trace, "perceptron.mp4")
 
 from linclass.api import exercise, lecture, load, load_trace, render, solve
 from linclass.results import Rendered, Trace
+from linclass.sources import LeftOutWarning
 from linclass_core import Dataset, InputError
 
-__all__ = ["Dataset", "InputError", "Rendered", "Trace", "exercise", "lecture", "load", "load_trace", "render", "solve"]
+__all__ = [
+    "Dataset",
+    "InputError",
+    "LeftOutWarning",
+    "Rendered",
+    "Trace",
+    "exercise",
+    "lecture",
+    "load",
+    "load_trace",
+    "render",
+    "solve",
+]

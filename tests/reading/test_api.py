@@ -8,8 +8,9 @@ import pytest
 from click.testing import CliRunner
 
 import linclass
+from linclass import LeftOutWarning
 from linclass.cli.commands import cli
-from linclass.sources import LeftOutWarning, load
+from linclass.sources import load
 from linclass_core.dataset import LeftOut
 
 UNTIDY = "Survey\nid,who,w,kind\n1,Al,2.5,a\n2,Bo,?,a\n3,Cy,1,b\n4,Di,3,c\nTotal,,6.5,\n"
