@@ -113,7 +113,7 @@ def _chosen(dataset: Dataset, opening: str, labels: object, options: dict[str, A
 
     columns = dict(zip(dataset.features, dataset.samples.T, strict=True))
     classes = [dataset.classes[0 if is_first else 1] for is_first in dataset.in_first]
-    everything = {"classes": dataset.classes, "features": f"1-{dataset.dimension}"}
+    everything = {"classes": dataset.classes, "features": dataset.features}
     reading = read_arrays(columns, classes, **(everything | options))
     kept = [dataset.features.index(name) for name in reading.dataset.features]
     scaling = Scaling(dataset.scaling.centre[kept], dataset.scaling.spread[kept]) if dataset.scaling else None

@@ -79,7 +79,7 @@ def read_cell(cell: Cell, notation: Notation = PLAIN) -> tuple[float, str]:
     return math.nan, word
 
 
-def _plain_numbers(cells: Sequence[Cell], notation: Notation) -> Vector | None:
+def plain_numbers(cells: Sequence[Cell], notation: Notation) -> Vector | None:
     """The cells as numbers, in one loop in C, if none of them needs more than that."""
     try:
         text = "\0".join(cast(Sequence[str], cells))
@@ -96,7 +96,7 @@ def _plain_numbers(cells: Sequence[Cell], notation: Notation) -> Vector | None:
 
 def read_cells(cells: Sequence[Cell], notation: Notation = PLAIN) -> tuple[Vector, Words]:
     """`read_cell` for many cells."""
-    if (plain := _plain_numbers(cells, notation)) is not None:
+    if (plain := plain_numbers(cells, notation)) is not None:
         return plain, no_words(len(cells))
     known = {cell: read_cell(cell, notation) for cell in set(cells)}
     numbers, words = zip(*map(known.__getitem__, cells), strict=True)

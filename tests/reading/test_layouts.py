@@ -97,6 +97,7 @@ READ = {
     "json records by class": json.dumps(
         {"a": [{"x": x, "y": y} for x, y in FIRST], "b": [{"x": x, "y": y} for x, y in SECOND]}
     ),
+    "json in a code fence": f"```json\n{FRAME.to_json()}\n```",
     "json lines": FRAME.to_json(orient="records", lines=True),
     **{
         f"json {form}": FRAME.to_json(orient=form)
@@ -256,6 +257,10 @@ def test_either_reading_can_be_had(read, content, question, readings):
 )
 def test_plain_files_that_resemble_those(read, content, shape):
     assert read(content).dataset.samples.shape == shape
+
+
+def test_a_few_samples_side_by_side_are_not_taken_for_columns(read):
+    assert_classes(read("+,u,v,,-,u,v\n,5,4,,,0,1\n,4,4,,,1,1"), [[5, 4], [4, 4]], [[0, 1], [1, 1]])
 
 
 def test_a_decimal_comma_elsewhere_settles_thousands(read):

@@ -55,6 +55,8 @@ NAMED_FORMS = {
     "title": "Survey, 2020\n\n" + NAMED,
     "padded title": "Survey,,\n,,\nSamples:,4,\n" + NAMED + ",,\n",
     "units": "w,h,kind\nkg,cm,-\n" + ROWS,
+    "no units": "w,h,kind\n-,-,-\n" + ROWS,
+    "remarks": "w,h,y,remarks\n" + numbered(ROWS, "{row},checked"),
     "groups": "size,,\n" + NAMED,
     "totals": NAMED + "Total,8.375,2\n",
     "extremes": "who,w,h,kind\n" + numbered(ROWS, "p{n},{row}") + "Min,-5.5,-2,0\nMax,7,6,1",

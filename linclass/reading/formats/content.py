@@ -28,6 +28,7 @@ Content: TypeAlias = Grid | Workbook | Variables | Table
 
 STANDARD_INPUT = "-"
 ZIP, OLD_EXCEL, NUMPY = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x93NUMPY"
+CODE_FENCE = "```"
 TRACE = re.compile(r'\s*\{\s*"format":\s*\d+,\s*"method":')
 
 
@@ -68,6 +69,7 @@ def _read_bytes(name: str) -> bytes:
 
 
 def _read_text(lines: list[Line], request: Request) -> Content:
+    lines = [line for line in lines if not line.text.startswith(CODE_FENCE)]
     if TRACE.match("".join(line.text[:100] for line in lines[:3])):
         raise InputError("This is a saved trace, not data; use render --trace FILE.")
     if is_json(lines):

@@ -14,8 +14,8 @@ from linclass_core.errors import InputError
 
 NUMBER_FIRST = re.compile(r"\s*[-+]?\.?\d")
 COMMENT = re.compile(r"\s*(#+|%+|//)")
-DECORATION = re.compile(r"```\w*\s*$|sep=.\s*$|[\s,;|\"\x1a]*$|[\s|:+]*[-=*_~]{3}[-=*_~\s|:+]*$")
-"""Code fences, Excel's hint of the delimiter, rows of empty cells, and rules."""
+DECORATION = re.compile(r"sep=.\s*$|[\s,;|\"\x1a]*$|[\s|:+]*[-=*_~]{3}[-=*_~\s|:+]*$")
+"""Excel's hint of the delimiter, rows of empty cells, and rules."""
 
 END_COMMENT = re.compile(r"(?<=\d)\s+#\s[^\"]*$")
 POINT = re.compile(r"\s*\(([-+.\deE ]+(?:,[-+.\deE ]+)+)\)([^(;]*)$")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linclass.reading.cells import Cell, Notation, Words, no_words, read_cells, spelled
+from linclass.reading.cells import Cell, Notation, Words, no_words, plain_numbers, read_cells, spelled
 from linclass.reading.column import Column
 from linclass.reading.table import Places, Table
 
@@ -50,6 +50,9 @@ def collect(
         part = slice(len(row_numbers), len(row_numbers) + len(batch))
         row_numbers += [row.number for row in batch]
         cells = list(chain.from_iterable(row.cells for row in batch))
+        if not (words or nominal) and (plain := plain_numbers(cells, notation)) is not None:
+            numbers[:, part] = plain.reshape(-1, width).T
+            continue
         for j in range(width):
             numbers[j, part], found = read_cells(cells[j::width], notation)
             is_no_number = np.isnan(numbers[j, part])

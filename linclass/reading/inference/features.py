@@ -10,6 +10,7 @@ from linclass.reading.names import fold, is_label_name, shown
 from linclass.reading.request import Request
 from linclass.reading.table import Omission, Table
 from linclass_core.arrays import Mask
+from linclass_core.dataset import check_size
 from linclass_core.errors import InputError
 
 
@@ -68,6 +69,7 @@ def _requested(table: Table, label: int, wanted: tuple[str, ...]) -> list[int]:
         if not found or (table.stacked and label in found):
             raise table.no_such_column(name, "--features")
         features += found
+    check_size(0, len(features))
     for j in features:
         if j == label:
             raise InputError(f"--features includes {table.title(j)}, which is the label; leave it out.")

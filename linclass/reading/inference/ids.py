@@ -48,15 +48,14 @@ def refuse_unnamed_id(table: Table, features: list[int], label: int) -> None:
 
 def _tells_samples_apart(column: Column, label: Column) -> bool:
     """Ids may start again in each class, and real ones have the odd duplicate."""
-    if not column.is_whole:
-        return False
-    known = ~np.isnan(column.numbers)
-    codes = label.categories.codes
-    is_few = column.count_values(100) <= 100
-    if is_few and len(column) > 200 * (len(label.categories.names) + 1):
-        return False
-    pairs = np.unique(column.numbers[known] + 1j * codes[known])
-    return bool(len(pairs) >= 0.9 * np.count_nonzero(known))
+    # The first rows rule out most columns of a large table at little cost.
+    for rows in slice(1000), slice(None):
+        numbers, codes = column.numbers[rows], label.categories.codes[rows]
+        known = ~np.isnan(numbers)
+        pairs = set(zip(numbers[known].tolist(), codes[known].tolist(), strict=True))
+        if len(pairs) < 0.9 * np.count_nonzero(known) or not column.is_whole:
+            return False
+    return True
 
 
 def _is_a_count(column: Column, others: list[Column]) -> bool:

@@ -58,7 +58,7 @@ def label_choices(table: Table, request: Request) -> list[int]:
         # Beside a last column of one class or three, a column of two values may well be a feature.
         count = columns[last].count_values(10)
         is_rival = _could_be_classes(columns[last]) and count <= min(10, len(table) / 3)
-        is_remark = count == 1 and any(columns[j].is_text for j in two_valued)
+        is_remark = count == 1 and any(columns[j].is_text or fold(columns[j].name) == "y" for j in two_valued)
         return [*two_valued, last] if is_rival and not is_remark else two_valued
     possible = [j for j, column in columns.items() if _could_be_classes(column) and _repeats(column)]
     at_an_end = [j for j in possible if j in (min(columns), last)]

@@ -89,8 +89,9 @@ def _fits_only_transposed(rows: int, columns: int, labels: int) -> bool:
 
 def _full_rows(rows: list[Row]) -> list[Row]:
     """The rows from the first to the last that are not a title or a footer."""
-    sizes = [len(filled_cells(row.cells)) for row in rows]
-    full = [i for i, size in enumerate(sizes) if 2 * size > max(sizes)]
+    cells = [filled_cells(row.cells) for row in rows]
+    longest = max(map(len, cells))
+    full = [i for i, each in enumerate(cells) if 2 * len(each) > longest or sum(map(is_number, each)) > 1]
     return rows[full[0] : full[-1] + 1] if full else []
 
 
@@ -98,6 +99,8 @@ def _has_label_row(rows: list[list[str]]) -> bool:
     """Whether the first or the last row looks like labels."""
     if any(all(map(is_name, row)) and heads_groups(row) for row in rows[:2]):
         return False
+    if len(rows[0]) > len(rows[-1]) and not any(map(is_number, rows[0])):
+        return False  # A header with names over empty columns.
     if len(rows) > 2 and len(rows[0]) == len(rows[1]) - 1 and not _are_labels(rows[0]):
         rows = rows[1:]  # It names the samples, and has nothing above the names of the rows.
     names = [row[0] for row in rows if row]

@@ -35,7 +35,8 @@ class Shape:
             not is_name(cell) if j in self.numeric else fold(cell) in self.words[j] for j, cell in cells.items()
         )
         # Beside a number, "l" or "s" is a typo rather than a unit.
-        is_units = any(map(UNITS.fullmatch, names)) and not any(map(is_number, cells.values()))
+        has_units = any(map(UNITS.fullmatch, names)) or set(cells.values()) == {"-"}
+        is_units = has_units and not any(map(is_number, cells.values()))
         if is_units or any(name.endswith((":", "：")) for name in names):
             return False
         if len(cells) < len(self.used) and names:
