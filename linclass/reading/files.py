@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
+import numpy as np
+
 from linclass.reading.column import MOST_CLASSES, Column
 from linclass.reading.formats.content import STANDARD_INPUT, Content, read_content
 from linclass.reading.inference.labels_apart import fitted, labels_in, lone_list, with_labels
@@ -14,6 +16,7 @@ from linclass.reading.inference.orientation import refuse_wide_classes
 from linclass.reading.inference.selection import Reading, select
 from linclass.reading.inference.stacking import stack
 from linclass.reading.inference.tables import table_of
+from linclass.reading.inference.variables import is_one_hot
 from linclass.reading.names import fold
 from linclass.reading.request import Request
 from linclass.reading.table import Table
@@ -82,13 +85,17 @@ def _labelled(samples: File, labels: Table, request: Request) -> Table:
 
 def _table_of_two(first: File, second: File, request: Request) -> Table:
     classes = _class_names(first.name, second.name)
-    if set(map(fold, request.classes or ())) != set(map(fold, classes)):
+    are_classes = set(map(fold, request.classes or ())) == set(map(fold, classes))
+    if not are_classes:
         for samples, other in (first, second), (second, first):
             table = _labelled_if_plain(samples, other, classes, request)
             if table is not None:
                 return table.with_remark(f"The labels are those in {other.name}.")
 
     tables = [file.table(replace(request, needs_label=False)) for file in (first, second)]
+    could_pair = not are_classes and len(tables[0]) == len(tables[1]) >= 2 * len(tables[1].columns) >= 4
+    if could_pair and is_one_hot(np.column_stack([column.numbers for column in tables[1].columns])):
+        raise _labels_or_class(first, second, classes)
     refuse_wide_classes(tables, request)
     has_headers = all(table.columns[0].name for table in tables)
     if request.header is None and all(table.starts_with_numbering for table in tables) and not has_headers:
@@ -109,7 +116,11 @@ def _labelled_if_plain(samples: File, other: File, classes: list[str], request: 
     values = samples.lone_list(request)
     if values is not None and (values.columns[-1].is_text or not labels.columns[-1].is_text):
         # Each file could be a class with one feature.
-        is_doubtful = len(values) > 2 and len(fitted(labels, values, request)) == len(values)
+        is_doubtful = (
+            labels.columns[-1].has_few_values
+            and len(values) > 2
+            and len(fitted(labels, values, request)) == len(values)
+        )
     elif labels.places.unit == "column" and request.transpose is None and len(labels) <= MAX_FEATURES:
         # The one row could be a class with one sample.
         table = samples.table(replace(request, needs_label=False, transpose=False))
@@ -119,17 +130,21 @@ def _labelled_if_plain(samples: File, other: File, classes: list[str], request: 
     else:
         return _labelled(samples, labels, request)
     if is_doubtful:
-        raise InputError(
-            f"{other.name} could hold the labels of {samples.name}, or a class of its own; "
-            f"give it as --labels {other.name}, or give --classes {','.join(classes)}."
-        )
+        raise _labels_or_class(samples, other, classes)
     return None
 
 
+def _labels_or_class(samples: File, other: File, classes: list[str]) -> InputError:
+    return InputError(
+        f"{other.name} could hold the labels of {samples.name}, or a class of its own; "
+        f"give it as --labels {other.name}, or give --classes {','.join(classes)}."
+    )
+
+
 def _could_be_labels(column: Column) -> bool:
-    if column.is_text:
-        return column.count_values(MOST_CLASSES) <= min(MOST_CLASSES, max(2, len(column) - 1))
-    return column.is_whole and column.has_few_values
+    count = column.count_values(MOST_CLASSES)
+    most = len(column) - 1 if column.is_text else len(column) / 2
+    return column.is_whole and (count == 2 or 2 < count <= min(MOST_CLASSES, most))
 
 
 def _class_names(first: str, second: str) -> list[str]:

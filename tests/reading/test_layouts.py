@@ -98,6 +98,7 @@ READ = {
         {"a": [{"x": x, "y": y} for x, y in FIRST], "b": [{"x": x, "y": y} for x, y in SECOND]}
     ),
     "json in a code fence": f"```json\n{FRAME.to_json()}\n```",
+    "json rows": json.dumps([[*row[:2], row[2] > 0] for row in LABELLED]),
     "json lines": FRAME.to_json(orient="records", lines=True),
     **{
         f"json {form}": FRAME.to_json(orient=form)
@@ -141,6 +142,8 @@ ASKED = {
     "ids under numbering": ("0,1,2,3\n" + text(ID_ROWS), "--features 2-3", {"features": "2-3"}),
     "blocks and a blank line": (f"{A}\n{B}", "--classes A,B", {"classes": "A,B"}),
     "blocks and a rule": (f"{A}-----\n{B}", "--classes A,B", {"classes": "A,B"}),
+    "blocks after their sizes": ("3\n0 0 0\n0 1 0\n0 0 1\n2\n1 0 1\n1 1 0", "2 blocks", None),
+    "counts over large numbers": ("4 2 2\n50 45 1\n42 48 1\n88 78 2\n70 84 2", "--header", None),
     "three blocks": (f"ω1\n{A}ω2\n1 1\nω3\n{B}", "3 classes", {"classes": "ω1,ω3"}),
     "side by side, no names": ("x,y,x,y\n" + text(beside(FIRST, SECOND)), "--classes A,B", {"classes": "A,B"}),
     "side by side, a gap": (text(beside(FIRST, GAP, SECOND)), "--classes A,B", {"classes": "A,B"}),
@@ -271,6 +274,17 @@ def test_the_note_owns_up_to_a_header_of_numbers(read):
     content = READ["pandas numbering"]
     assert "Line 1 was taken for a header; if it is a sample, give --no-header." in read(content).note
     assert "taken" not in read(content, header=True).note
+
+
+def test_the_note_owns_up_to_a_sample_behind_a_hash(read):
+    assert "1 row commented out (line 1)" in read(READ["a sample commented out"]).note
+
+
+def test_one_hot_labels_are_a_question(write):
+    files = [write(text(POINTS), "x"), write("0 1\n" * 5 + "1 0\n" * 5, "y")]
+    with pytest.raises(InputError, match="--labels"):
+        read_files(files)
+    assert_classes(read_files(files[:1], files[1]))
 
 
 def test_class_files_from_pandas(write):

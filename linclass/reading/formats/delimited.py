@@ -166,8 +166,8 @@ def _split_rows(lines: Sequence[Line], delimiter: str, headings: Container[int])
             yield Row(number, [text])
         elif '"' in text:
             yield Row(number, _split_quoted(Line(number, text), remaining, delimiter))
-        else:
-            yield Row(number, text.split(None if delimiter == SPACES else delimiter))
+        elif cells := text.split(None if delimiter == SPACES else delimiter):
+            yield Row(number, cells)
 
 
 def _split_quoted(line: Line, remaining: Iterator[Line], delimiter: str) -> list[str]:

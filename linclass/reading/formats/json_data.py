@@ -13,11 +13,13 @@ from linclass.reading.formats.lines import Line
 from linclass_core.errors import InputError
 
 OPENING = re.compile(r'\s*(\[\s*)?\{\s*"')
+LISTS_WITH_A_WORD = re.compile(r"\s*\[\s*\[[^']*\b(true|false|null)\b")
 
 
 def is_json(lines: list[Line]) -> bool:
-    """A bare list of lists is a pasted matrix as well, and is read as one."""
-    return bool(OPENING.match("".join(line.text[:100] for line in lines[:3])))
+    """A list of lists without JSON's own words is a pasted matrix as well, and is read as one."""
+    head = "".join(line.text[:1000] for line in lines[:50])
+    return bool(OPENING.match(head) or LISTS_WITH_A_WORD.match(head))
 
 
 def read_json(lines: list[Line]) -> Variables:

@@ -31,7 +31,7 @@ def may_be_numbering(row: Sequence[Cell], below: Rows) -> bool:
     if not columns:
         return False
     if is_numbering(row, start=1):
-        return len(row) > 1 and all(abs(number_in(cell)) > SMALL for cell in columns[0])
+        return len(row) > 1 and _is_all_large(columns[0])
     if not is_numbering(row):
         return False
     is_large = any(abs(number_in(cell)) > SMALL for column in columns for cell in column)
@@ -50,9 +50,13 @@ def may_be_counts(row: Sequence[Cell], below: Rows, count: int) -> bool:
     values = [number_in(cell) for other in below for cell in other if is_number(cell)]
     among_fractions = 3 * sum(not value.is_integer() for value in values) > len(values)
     if count in sizes:
-        return among_fractions or count >= SMALL
+        return among_fractions or count >= SMALL or _is_all_large([other[0] for other in below])
     # It may give the size of each class.
     return among_fractions and len(sizes) > 2 and count in map(sum, pairwise(sizes))
+
+
+def _is_all_large(cells: Sequence[Cell]) -> bool:
+    return all(abs(number_in(cell)) > SMALL for cell in cells)
 
 
 def _have_points(cells: Sequence[Cell]) -> bool:

@@ -69,7 +69,7 @@ def _is_a_count(column: Column, others: list[Column]) -> bool:
 
 def _is_a_code(column: Column, others: list[Column]) -> bool:
     """Whether its numbers are long, are not rounded as amounts are, and dwarf the measurements beside them."""
-    numbers = column.numbers[~np.isnan(column.numbers)]
+    numbers = column.numbers[np.isfinite(column.numbers)]
     if len(numbers) < 4 or numbers.min() < 0 or (numbers % 10 == 0).all():
         return False
     usual = float(np.median(numbers))

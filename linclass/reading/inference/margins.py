@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from linclass.reading.cells import NO_NUMBER, Cell, filled_cells, is_nearly_a_number, is_number
+from linclass.reading.cells import NO_NUMBER, Cell, filled_cells, is_nearly_a_number, is_number, spelled
 from linclass.reading.column import MOST_CLASSES, Column
 from linclass.reading.formats.grid import HEAD_ROWS, Row
 from linclass.reading.inference.summaries import summary_rows
@@ -23,7 +23,8 @@ def without_margins(table: Table, above: Sequence[Row], uneven: Mapping[int, Seq
     """The samples alone. `above` came before them, and `uneven` has the cells of rows that were of another width."""
     has_numbers = np.any([~np.isnan(column.numbers) for column in table.columns], axis=0)
     is_summary = summary_rows(table)
-    is_text = (_headings(table, has_numbers) | _footer(table, has_numbers, is_summary)) & ~is_summary
+    is_text = _headings(table, has_numbers) | _counts(table, uneven) | _footer(table, has_numbers, is_summary)
+    is_text &= ~is_summary
     if (is_summary | is_text).all():
         # The cells are at fault, and their error should be heard.
         return table
@@ -41,7 +42,11 @@ def without_margins(table: Table, above: Sequence[Row], uneven: Mapping[int, Seq
         samples = samples.with_omission(Places.of(table.places.unit, texts).omission("around the samples"))
     if is_summary.any():
         samples = samples.with_omission(table.places.take(is_summary).omission("of totals or means"))
-    headings = {number: given[0] for number, cells in outside if len(given := filled_cells(cells)) == 1}
+    headings = {
+        number: given[0]
+        for number, cells in outside
+        if len(given := filled_cells(cells)) == 1 and not is_number(given[0])
+    }
     return replace(samples, headings={**table.headings, **headings})
 
 
@@ -63,6 +68,12 @@ def _headings(table: Table, has_numbers: Mask) -> Mask:
             else:
                 is_heading[row] = is_class_name(word.rstrip(" :：=")) and not NO_NUMBER.fullmatch(word)
     return is_heading
+
+
+def _counts(table: Table, uneven: Mapping[int, Sequence[Cell]]) -> Mask:
+    """The rows of one whole number, such as the size of the next block, among rows of three values or more."""
+    lone = [number for number, cells in uneven.items() if len(cells) == 1 and spelled(cells[0]).isdecimal()]
+    return np.isin(table.places.numbers, lone if len(table.columns) > 2 else [])
 
 
 def _footer(table: Table, has_numbers: Mask, is_summary: Mask) -> Mask:

@@ -15,7 +15,7 @@ from linclass.reading.inference.side_by_side import named_groups, unfolded
 from linclass.reading.inference.summaries import SUMMARY
 from linclass.reading.names import is_id_name
 from linclass.reading.request import Request
-from linclass.reading.table import Table
+from linclass.reading.table import Places, Table
 from linclass_core.errors import InputError
 
 
@@ -44,6 +44,8 @@ def tabulate(grid: Grid, request: Request) -> Table | None:
 
     above = [row for i, row in enumerate(head[: header.start]) if i != header.row]
     table = without_margins(replace(table, headings=grid.comments), above, uneven)
+    if commented := _commented_samples(grid, len(header.names)):
+        table = table.with_omission(Places.of(grid.unit, commented).omission("commented out"))
     if header.row is not None and request.header is None and any(map(is_number, header_cells)):
         place = f"{grid.unit.capitalize()} {head[header.row].number}"
         table = table.with_remark(f"{place} was taken for a header; if it is a sample, give --no-header.")
@@ -71,6 +73,16 @@ def _head(rows: Iterator[Row]) -> list[Row]:
         if len(head) == HEAD_ROWS or (cells >= BATCH_CELLS / 5 and len(head) >= 4):
             break
     return head
+
+
+def _commented_samples(grid: Grid, width: int) -> list[int]:
+    """The lines of comments that have a sample's cells, since their mark may have been meant as part of a name."""
+    numbers = []
+    for number, text in grid.comments.items():
+        cells = text.split(None if grid.delimiter == SPACES else grid.delimiter)
+        if len(cells) == width and 2 * sum(map(is_number, cells)) > width:
+            numbers.append(number)
+    return numbers
 
 
 def _fewest_features(names: list[str], samples: Rows) -> int:

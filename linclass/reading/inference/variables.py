@@ -71,14 +71,15 @@ def _arrange(arrays: Arrays, request: Request) -> tuple[Table, list[str]]:
 
 
 def _is_vector(name: str, array: NDArray[Any]) -> bool:
-    return not array.dtype.names and (max(array.shape) == array.size or _is_one_hot(name, array))
+    is_named_targets = bool(re.search(r"(?i)targets$", name) or LABELS_NAME.fullmatch(name))
+    return not array.dtype.names and (max(array.shape) == array.size or (is_named_targets and is_one_hot(array)))
 
 
-def _is_one_hot(name: str, array: NDArray[Any]) -> bool:
+def is_one_hot(array: NDArray[Any]) -> bool:
     """Targets as neural networks take them: a 1 in the place of the sample's class."""
-    if not (re.search(r"(?i)targets$", name) or LABELS_NAME.fullmatch(name)) or array.dtype.kind not in "biuf":
+    if array.dtype.kind not in "biuf":
         return False
-    return bool(np.isin(array, (0, 1)).all() and (array.sum(axis=int(np.argmin(array.shape))) == 1).all())
+    return bool(((array == 0) | (array == 1)).all() and (array.sum(axis=int(np.argmin(array.shape))) == 1).all())
 
 
 def _as_vector(array: NDArray[Any]) -> NDArray[Any]:
