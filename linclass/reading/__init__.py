@@ -1,11 +1,11 @@
 """Data as people bring it, turned into a `Dataset`.
 
-Each form of file has a reader that gives a `Table` of columns and decides nothing about them.
-`selection` then finds the label and the features, in the same way for every form.
+`formats` turns bytes into cells. `inference` finds the samples, the label and the features among them,
+in the same way for every format.
 """
 
 from linclass.reading.files import read_files
+from linclass.reading.inference.selection import Reading
 from linclass.reading.memory import read_arrays
-from linclass.reading.selection import Reading
 
 __all__ = ["Reading", "read_arrays", "read_files"]
