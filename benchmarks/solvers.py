@@ -49,7 +49,7 @@ def perceptron(_: Path) -> None:
         X, y = clouds(10_000, features, gap)
         dataset = Dataset(X, y)
         trace, Y = record("perceptron", dataset), np.ascontiguousarray(dataset.normalized)
-        passes = 1 + int((np.diff(trace.visited) <= 0).sum()) + (trace.outcome == "converged")
+        passes = trace.steps[-1].pass_number + (trace.outcome == "converged")
         theirs = Perceptron(shuffle=False, tol=None, max_iter=passes)
         with warnings.catch_warnings(action="ignore"):
             ours, plain, sklearn = fastest(

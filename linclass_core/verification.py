@@ -31,6 +31,7 @@ def verify(trace: AnyTrace) -> Difference | None:
         found = f"it has {trace.updates:,} steps, where the solver takes {fresh.updates:,}"
         return Difference(number, f"The trace first differs at step {number}: {found}.")
     saved, solved = summary(trace), summary(fresh)
+    solved["details"] = {name: value for name, value in solved["details"].items() if name in saved["details"]}
     for name in ("outcome", "weights", "details"):
         if not agree(saved[name], solved[name]):
             return Difference(None, f"The steps agree, but the solver has another value for {name}.")

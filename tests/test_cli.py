@@ -47,7 +47,7 @@ def run(monkeypatch, capsys, tmp_path):
         ("solve fisher --start 1,1,1", "--start"),
         ("solve fisher --threshold scan --priors 0.5,0.6", "--priors"),
         ("solve fisher xor", "same mean"),
-        ("solve lms --rate 5", "diverged"),
+        ("solve lms --rate 5", "diverges"),
         ("render vectors --rate 1", "--rate"),
         ("render vectors --step 1", "--step"),
         ("render region --margin 0", "--margin"),
@@ -203,3 +203,13 @@ def test_choosing_features_keeps_the_files_units():
 def test_no_module_takes_the_name_of_a_function_of_the_api():
     """Importing a module binds its name in the package, where it would replace the function."""
     assert not {module.name for module in pkgutil.iter_modules(api.__path__)} & set(api.__all__)
+
+
+def test_verify_exits_with_0_if_the_solver_agrees_and_3_if_not(tmp_path):
+    text = linclass("solve", "perceptron", "li-hang", "--json").stdout
+    (tmp_path / "right.json").write_text(text)
+    (tmp_path / "wrong.json").write_text(text.replace('"rate":1.0', '"rate":2.0'))
+    (tmp_path / "cut.json").write_text(text[:200])
+    right, wrong, cut = (linclass("verify", "--trace", tmp_path / f"{name}.json") for name in ("right", "wrong", "cut"))
+    assert (right.returncode, wrong.returncode, cut.returncode) == (0, 3, 1)
+    assert "agrees" in right.stdout and "step 1" in wrong.stdout and "damaged" in cut.stderr

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import numpy as np
@@ -11,19 +12,32 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from core.cases import LI_HANG, TEXTBOOK, XOR, clouds, decimal_data, exact, iris, seeded, two_classes
-from linclass.solutions import as_html, as_text, outcome_sentence, paper
+import linclass
+from core.cases import LI_HANG, TEXTBOOK, XOR, clouds, decimal_data, exact, iris, seeded, seeds, two_classes
+from linclass.solutions import as_html, as_text, outcome_sentence
 from linclass.solutions.document import Gap, Table
+from linclass.solutions.forms import paper
 from linclass.solutions.solution import WORKINGS, solution
 from linclass.solutions.worksheets.booklet import pdf
 from linclass.solutions.writer import Writer
-from linclass_core import BUILTIN, METHODS, Dataset, record
+from linclass_core import BUILTIN, METHODS, Dataset, InputError, record
+from linclass_core.data.dataset import LeftOut
+from linclass_scenes.stories.board import StoryOptions
+from linclass_scenes.stories.catalogue import tell
 from linclass_scenes.words.notation import BOOKS
 from linclass_scenes.words.script import LANGUAGES, Script
+from reckoning import vector
 
 OVERLAP = BUILTIN["overlap"].load()
 COLLINEAR = two_classes([(0, 0), (1, 2)], [(3, 6), (5, 10)])
 HOSTILE = Dataset(LI_HANG.samples, LI_HANG.labels, ("#let a = ]", '<b>&"\x1b[31m'), ("$x_1$", "{a} \\"))
+
+
+HEIGHTS = two_classes(
+    [(184, 68), (173, 64), (180, 56), (185, 67), (178, 70), (183, 58), (174, 69), (182, 64), (175, 66), (176, 76)],
+    [(155, 61), (166, 57), (166, 50), (160, 48), (160, 57), (158, 52), (158, 49), (158, 54), (155, 55), (169, 58)],
+)
+MIXED_HEIGHTS = Dataset(np.vstack([HEIGHTS.samples, (180, 65)]), [*HEIGHTS.labels, -1])
 
 
 def text(method, dataset, book="bian", full=False, **options):
@@ -123,6 +137,39 @@ def test_printed_weights_separate_as_printed_far_from_the_origin():
     assert [dataset.mistakes(np.array(read_vector(weights))) for weights in printed] == [0, 0]
 
 
+def far_decimals(seed):
+    """Years, coordinates and the like, where four digits give another boundary, and ties are common."""
+    random = np.random.RandomState(seed)
+    count, (offset, places) = random.randint(4, 8), [(2020, 0), (2020, 1), (116.39, 5), (0, 0)][seed % 4]
+    samples = random.randint(-3, 4, (count, 2)) / 10**places + (offset, random.choice([0, 5, 39.9]))
+    return Dataset(samples.round(6), [1, -1, *random.choice([1, -1], count - 2)])
+
+
+@seeded(200)
+@given(seeds.map(far_decimals), st.sampled_from(["fisher", "pseudo-inverse", "ho-kashyap"]))
+def test_the_very_digits_that_are_printed_give_the_verdict_beside_them(dataset, method):
+    try:
+        trace = record(method, dataset, **{"max_steps": 5} if method == "ho-kashyap" else {})
+    except InputError:
+        return  # Equal means.
+    Y, shown = exact(dataset.normalized), as_text(trace, Script())
+    result = vector(re.search(r"Weights: .*", shown)[0])
+    assert ((Y @ result <= 0) == dataset.misclassified(trace.weights)).all()
+    if trace.separable:
+        assert (Y @ vector(re.search(r"is linearly separable: a . \(.*?\)", shown)[0]) > 0).all()
+
+
+@pytest.mark.parametrize("method", ["fisher", "pseudo-inverse", "ho-kashyap"])
+@pytest.mark.parametrize("standardize", [False, True])
+def test_weights_on_screen_and_in_the_files_units_give_the_verdict_too(method, standardize):
+    years = two_classes([(2017, 1), (2020, 6)], [(2020, 3), (2021, 7)])
+    trace = record(method, years.standardized() if standardize else years)
+    marks = tell(method, trace, StoryOptions(Script()))[-1].shot.plots["working"].marks
+    line = marks["original" if standardize else "result"].text.plain
+    printed = vector(line.replace("[", "(").replace("]", ")").replace(";", ","))
+    assert (exact(years.normalized) @ printed > 0).all()
+
+
 def test_a_long_run_shows_its_ends_and_counts_what_is_between():
     short, full = (text("perceptron", OVERLAP, max_steps=300, full=full) for full in (False, True))
     steps = [int(k) for k in re.findall(r"≤ 0 a\((\d+)\)", short)]
@@ -139,7 +186,7 @@ def test_the_clean_pass_over_many_samples_is_counted():
 
 @pytest.mark.parametrize("method", METHODS)
 def test_large_data_gives_a_short_table(method):
-    limit = {"max_steps": 500} if "max_steps" in METHODS[method].options else {}
+    limit = {"max_steps": 500} if "max_steps" in METHODS[method].options.names() else {}
     lines = text(method, clouds(0, count=50_000, features=12, distance=1), **limit).splitlines()
     assert len(lines) < 200 and max(map(len, lines)) < 400
 
@@ -147,32 +194,66 @@ def test_large_data_gives_a_short_table(method):
 @pytest.mark.parametrize(
     ("method", "dataset", "options", "said", "unsaid"),
     [
-        ("perceptron", TEXTBOOK, {}, "converged after 33 corrections", "try"),
-        ("perceptron", LI_HANG, {"start": [-3, 1, 1]}, "nothing to correct", "try"),
-        ("perceptron", XOR, {}, "not linearly separable; try --pocket", "--max-steps"),
-        ("perceptron", OVERLAP, {"pocket": True, "max_steps": 50}, "its pocket, from step", "try"),
-        ("perceptron", TEXTBOOK, {"max_steps": 3}, "although the data is linearly separable; try", "not linearly"),
+        ("perceptron", TEXTBOOK, {}, "converged after 33 corrections", "With"),
+        ("perceptron", LI_HANG, {"start": [-3, 1, 1]}, "nothing to correct", "With"),
+        ("perceptron", OVERLAP, {}, "not linearly separable. With --pocket, it misclassifies 2 of 24", "--max-steps"),
+        ("perceptron", OVERLAP, {"pocket": True, "max_steps": 50}, "its pocket, from step", "--max-steps"),
         (
             "perceptron",
-            Dataset(TEXTBOOK.samples + np.array([900, 0]), TEXTBOOK.labels),
-            {},
+            TEXTBOOK.standardized(),
+            {"max_steps": 1},
+            r"although.*With --max-steps \d+, it ends",
             "--standardize",
-            "not linearly",
         ),
-        ("perceptron", TEXTBOOK.standardized(), {"max_steps": 1}, "larger --max-steps", "--standardize"),
-        ("ho-kashyap", XOR, {}, "at its start that the data is not linearly separable", "try"),
-        ("ho-kashyap", TEXTBOOK, {"max_steps": 9}, "all 20 samples correctly.*--stop separated", "--standardize"),
+        ("perceptron", HEIGHTS, {}, "With --standardize, it ends by itself after 2 corrections", "--max-steps"),
+        ("perceptron", MIXED_HEIGHTS, {}, "With --standardize and --pocket, it misclassifies 1 of", "--max-steps"),
+        ("ho-kashyap", XOR, {}, "at its start that the data is not linearly separable.*misclassifies 4 of 4", "With"),
+        ("ho-kashyap", TEXTBOOK, {}, "^Ho-Kashyap separated the classes at step 1, converged after 2,298", "With"),
+        (
+            "ho-kashyap",
+            TEXTBOOK,
+            {"max_steps": 9},
+            "^Ho-Kashyap separated the classes at step 1 and.*--stop separated",
+            "without conv",
+        ),
         ("ho-kashyap", OVERLAP, {"max_steps": 0}, "limit of 0 steps.*not linearly separable", "found"),
         ("pseudo-inverse", TEXTBOOK, {}, "misclassifies 1 of 20 samples, although", "converged"),
         ("fisher", OVERLAP, {}, "and the data is not linearly separable", "although"),
-        ("lms", TEXTBOOK, {}, "near the least-squares weights", "try"),
-        ("lms", TEXTBOOK, {"rate": 0.01}, "leaving out --rate", "--max-steps"),
+        ("lms", TEXTBOOK, {}, "near the least-squares weights", "With"),
+        ("lms", TEXTBOOK, {"rate": 0.01}, "With no --rate, it ends", "--max-steps"),
+        ("lms", TEXTBOOK, {"rate": 0.1, "max_steps": 5}, "diverges at this rate: every pass", "limit"),
         ("lms", iris(1, 2), {}, "--standardize", "--rate"),
     ],
 )
 def test_the_outcome_sentence(method, dataset, options, said, unsaid):
     sentence = outcome_sentence(record(method, dataset, **options), Script()).plain
     assert re.search(said, sentence) and unsaid not in sentence
+    assert re.search(r"classifies all \d+ samples|misclassifies \d+ of", sentence)
+
+
+@seeded(40)
+@given(decimal_data, st.sampled_from(["perceptron", "ho-kashyap", "lms"]), st.sampled_from([0, 100]))
+def test_advice_achieves_what_it_says_when_it_is_typed(dataset, method, shift):
+    data, options = Dataset(dataset.samples + shift, dataset.labels), {"max_steps": 30}
+    sentence = outcome_sentence(record(method, data, **options), Script()).plain
+    if advice := re.search(r"With (.*?), it (?:ends by itself after ([\d,]+) \w+ and )?(.*)\.$", sentence):
+        for name, value in re.findall(r"--([a-z-]+)(?: (\d+|separated))?", advice[1]):
+            options[name.replace("-", "_")] = int(value) if value.isdigit() else value or True
+        followed = linclass.solve(method, data, **options)
+        assert advice[3] in outcome_sentence(followed, Script()).plain
+        assert advice[2] is None or (followed.outcome != "step_limit" and f"{followed.updates:,}" == advice[2])
+
+
+def test_advice_to_drop_the_rate_tells_what_the_default_run_does():
+    sentence = outcome_sentence(record("lms", TEXTBOOK, rate=0.02), Script()).plain
+    assert f"With no --rate, it ends by itself after {record('lms', TEXTBOOK).updates:,} " in sentence
+
+
+def test_what_was_left_out_is_listed():
+    dataset = replace(LI_HANG, left_out=LeftOut(tuple(map(str, range(5, 45))), ("id",)))
+    assert "40 rows of the file were left out: 5, 6, 7, 8, 9, …, 44.\nOne column was left out: id." in text(
+        "fisher", dataset
+    )
 
 
 def test_columns_line_up_under_chinese_headings():

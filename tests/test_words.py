@@ -9,8 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.cases import seeded
-from linclass_core import InputError
+from linclass_core import Dataset, InputError
+from linclass_scenes.drawing.typeset import typeset
 from linclass_scenes.words import numbers
+from linclass_scenes.words.names import legend, shortened
 from linclass_scenes.words.notation import BOOKS
 from linclass_scenes.words.script import LANGUAGES, Script, phrases
 from linclass_scenes.words.text import Text
@@ -97,7 +99,7 @@ def test_an_unknown_language_or_book_names_its_option(option):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize("section", ["table", "outcome", "sheet"])
+@pytest.mark.parametrize("section", ["table", "outcome", "outcome_converged", "worksheet"])
 def test_written_phrases_have_the_same_blanks_and_options_in_every_language(lang, section):
     def blanks(phrase):
         template = phrase["other"] if isinstance(phrase, dict) else phrase
@@ -105,3 +107,33 @@ def test_written_phrases_have_the_same_blanks_and_options_in_every_language(lang
 
     english, translated = ({k: blanks(v) for k, v in phrases(code)[section].items()} for code in ("en", lang))
     assert translated == english
+
+
+@seeded(200)
+@given(
+    st.text("ab 类W", max_size=60), st.text("ab 类", max_size=30), st.text("ab 类", max_size=30), st.integers(14, 40)
+)
+def test_shortened_names_stay_distinct(shared, first, second, most):
+    names = shared + first, shared + second
+    short = [shortened(names, index, most).plain for index in (0, 1)]
+    assert (short[0] == short[1]) == (names[0] == names[1])
+    assert all(len(name) <= most for name in short)
+
+
+def test_long_names_keep_the_part_that_differs():
+    names = [f"Patients with a confirmed diagnosis of type {k} diabetes" for k in (1, 2)]
+    assert shortened(names, 1, 24).plain == "Patient…type 2 diabetes"
+
+
+def test_names_that_run_right_to_left_keep_their_places_in_the_legend():
+    def places(names):
+        """Of the two class markers, and of the letters of each name."""
+        dataset = Dataset([[0], [1]], [1, -1], names)
+        glyphs = typeset(legend(dataset, Script()).markup).glyphs
+        markers = [glyph.curves[:, 0].mean() for glyph in glyphs if glyph.tone]
+        own = [{glyph.name for glyph in typeset(Text.of(name).markup).glyphs} for name in names]
+        return markers, [[glyph.curves[:, 0].mean() for glyph in glyphs if glyph.name in letters] for letters in own]
+
+    (circle, square), (first, second) = places(("אבג", "דהו"))
+    assert circle < min(first) <= max(first) < square < min(second)
+    assert legend(Dataset([[0], [1]], [1, -1], ("ذكر", "b")), Script()).plain.startswith("● class 1: \u2068ذكر\u2069 ")

@@ -9,7 +9,7 @@ import pytest
 import typst
 from PIL import Image
 
-from linclass.solutions import terminal
+from linclass.solutions.forms import terminal
 from linclass.solutions.solution import WORKINGS
 from linclass.solutions.worksheets import write_worksheets
 from linclass.solutions.worksheets.booklet import source
@@ -18,8 +18,8 @@ from linclass.solutions.worksheets.plot import EDGE, plot
 from linclass.solutions.worksheets.problems import METHODS, by_means_alone, problem, problems
 from linclass.solutions.writer import Writer
 from linclass_core import InputError
-from linclass_core.methods.fisher import Statistics
-from linclass_scenes.words import typeset
+from linclass_core.numerics.scatter import Statistics
+from linclass_scenes.drawing import typeset
 from linclass_scenes.words.script import Script
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler to read the PDF")

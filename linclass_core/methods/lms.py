@@ -47,8 +47,8 @@ class Options(BaseOptions):
     def as_given(self) -> dict[str, Any]:
         """A rate that decays came from the data, and so did a usual limit."""
         given = super().as_given()
-        if self.decay:
-            del given["rate"], given["decay"]
+        if given.pop("decay"):
+            del given["rate"]
         if self.max_steps in (USUAL_STEPS, PATIENCE):
             del given["max_steps"]
         return given

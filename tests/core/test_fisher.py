@@ -5,7 +5,7 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from core.cases import TEXTBOOK, XOR, cloud_data, decimals, exact, iris, seeded, seeds, solve_exactly, two_classes
 from linclass_core import BUILTIN, Dataset, InputError, record
-from linclass_core.methods.fisher import Statistics, bayes_weights
+from linclass_core.numerics.scatter import Statistics
 
 THROUGH_THE_ORIGIN = Dataset([[1], [3], [0], [-2], [-2], [0]], [1, -1, -1, -1, 1, 1])
 
@@ -48,7 +48,6 @@ def test_the_prior_threshold_is_scikit_learns_bayes_boundary(dataset):
     odds = np.log(theirs.priors_[1] / theirs.priors_[0])
     expected = np.append((theirs.intercept_ - odds) / count + odds / (count - 2), theirs.coef_ / count)
     assert trace.weights == pytest.approx(expected)
-    assert bayes_weights(dataset, trace.settings.priors) == pytest.approx((count - 2) * expected)
 
 
 def test_weighted_and_prior_move_in_opposite_directions():

@@ -1,15 +1,21 @@
 import numpy as np
 import pytest
 from scipy.spatial import ConvexHull
+from scipy.spatial.distance import pdist
 
 from awkward import AWKWARD, clouds
 from linclass_core import Dataset, record
-from linclass_core.analysis.separability import is_separable
+from linclass_core.analysis.examples import good_weights, new_sample, short_form
+from linclass_core.analysis.separability import is_separable, survivors
 from linclass_core.geometry import space
+from linclass_core.geometry.origin import crowded_axes
 from linclass_core.geometry.plane import Rectangle, chords, clip_segments, convex_hull, cut_all
-from linclass_core.geometry.projection import Histograms, flatten
-from linclass_core.geometry.region import Slice, drawing_scale, good_weights, short_form, survivors
-from linclass_core.methods.fisher import Statistics
+from linclass_core.geometry.posts import DEPTH, Floor, Ground
+from linclass_core.geometry.projection import coinciding, flatten, principal_view
+from linclass_core.geometry.region import Slice, drawing_scale
+from linclass_core.geometry.scatter import histogram, squeeze, squeezed_line
+from linclass_core.geometry.update import UpdatePlane
+from linclass_core.numerics.scatter import Statistics
 from polygons import contains
 
 SEEDS = range(12)
@@ -44,7 +50,9 @@ def test_the_globe_shows_the_side_of_a_wall_that_gets_its_sample_right(seed):
     random = np.random.RandomState(seed)
     camera, y, directions = space.Camera.facing(random.randn(3)), random.randn(3), space.unit(random.randn(500, 3))
     clear = directions[(camera.depth(directions) > 0.1) & (np.abs(directions @ space.unit(y)) > 0.02)]
-    assert (contains(space.right_sides(y[None], camera)[0], camera.project(clear)) == (clear @ y > 0)).all()
+    assert (
+        contains(camera.project(space.rim(space.cone(y[None], camera))), camera.project(clear)) == (clear @ y > 0)
+    ).all()
     assert camera.axes @ camera.axes.T == pytest.approx(np.eye(3))
 
 
@@ -80,13 +88,86 @@ def test_fishers_plane_keeps_every_margin_and_the_best_criterion(standardize):
 
 
 def test_no_bar_of_a_histogram_crosses_the_threshold():
-    dataset = AWKWARD["overlap"]()
-    a = record("fisher", dataset).weights
-    bins = Histograms.of(dataset, a[1:], -a[0])
-    assert bins.counts.sum(axis=1).tolist() == [12, 12]
-    assert bins.counts[0, bins.middles < bins.cut].sum() + bins.counts[
-        1, bins.middles > bins.cut
-    ].sum() == dataset.mistakes(a)
+    places = np.random.RandomState(0).randn(200)
+    starts, counts = histogram(places, 0.37, 0.25)
+    assert (counts[starts < 0.36].sum(), counts.sum()) == ((places < 0.37).sum(), 200)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_projected_vector_keeps_its_score_all_through_an_update(seed):
+    random = np.random.RandomState(seed)
+    Y, angle = random.randn(30, 2 + seed), random.uniform(-3, 3)
+    for a, change in (random.randn(2 + seed), Y[0]), (0 * Y[0], Y[1]), (-2 * Y[2], Y[2]), (Y[3], 0 * Y[3]):
+        plane = UpdatePlane.of(Y, a, change, angle)
+        for weights in (a, a + 0.3 * change, a + change):
+            assert plane.project(Y) @ plane.project(weights) == pytest.approx(Y @ weights)
+        first = a if a.any() else change
+        assert plane.project(first) == pytest.approx(np.linalg.norm(first) * np.array([np.cos(angle), np.sin(angle)]))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_plane_over_each_sample_is_as_high_as_its_score(seed):
+    random = np.random.RandomState(seed)
+    points, line = random.randn(20, 2), random.randn(3)
+    floor = Floor.under(points, random.randn(2))
+    assert Ground(floor.places(points), floor.line(line)).heights(floor.places(points)) == pytest.approx(
+        line[0] + points @ line[1:]
+    )
+    assert np.abs(floor.places(points)).max(axis=0) == pytest.approx([1, DEPTH])
+    assert np.linalg.det(floor.matrix) > 0
+    dataset, a = clouds(9, 9, 3 + seed, 2, seed), random.randn(4 + seed)
+    for weights in (a, np.eye(len(a))[0]):
+        ground = Ground.edge_on(dataset, weights, a)
+        assert ground.heights(ground.places) == pytest.approx(dataset.augmented @ weights)
+
+
+def test_the_squeeze_makes_the_scatter_round_and_fishers_boundary_square_to_the_means():
+    dataset = AWKWARD["parallel"]()
+    matrix, a = squeeze(Statistics.of(dataset).within, 1), record("fisher", dataset).weights
+    squeezed = Dataset(dataset.samples @ matrix.T, dataset.labels)
+    within, line = Statistics.of(squeezed).within, squeezed_line(a, matrix)
+    assert within == pytest.approx(within[0, 0] * np.eye(2), abs=1e-9)
+    assert space.unit(line[1:]) == pytest.approx(space.unit(Statistics.of(squeezed).difference))
+    assert squeezed.margins(line) == pytest.approx(dataset.margins(a))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_plane_seen_edge_on_keeps_sides_and_shows_all_the_corners_of_a_cube(seed):
+    corners = 2 * AWKWARD["cube"]().samples - 1
+    normal = np.random.RandomState(seed).randint(-2, 3, 3) + 3 * np.eye(3)[seed % 3]
+    camera = space.edge_on(normal, space.Camera(0.5, 0.3), corners)
+    assert camera.project(corners) @ camera.project(normal) == pytest.approx(corners @ normal)
+    assert pdist(camera.project(corners)).min() > 0.3
+    polygon = space.section(np.append(0.2, normal), np.ones(3))
+    assert polygon @ normal == pytest.approx(np.full(len(polygon), -0.2))
+    assert np.abs(polygon).max(axis=1) == pytest.approx(np.ones(len(polygon)))
+
+
+def test_a_plane_splits_segments_where_it_meets_them():
+    segments = np.array([[(-1, 0, 0), (3, 4, 0)], [(1, 0, 0), (2, 0, 0)], [(-1, 5, 5), (-2, 5, 5)]], dtype=float)
+    lower, upper = space.split_segments(segments, np.array([0.0, 1, 0, 0]))
+    assert lower.tolist() == [[[-1, 0, 0], [0, 1, 0]], [[-1, 5, 5], [-2, 5, 5]]]
+    assert upper.tolist() == [[[0, 1, 0], [3, 4, 0]], [[1, 0, 0], [2, 0, 0]]]
+
+
+def test_projections_keep_distinct_samples_apart_and_count_those_that_coincide():
+    dataset = AWKWARD["hypercube"]()
+    assert np.diff(np.sort(principal_view(dataset.samples)[:, 0])).min() > 0.02
+    assert not coinciding(flatten(dataset, np.array([-0.5, 1, 0, 0, 0]), standardize=False).dataset.samples)
+    assert coinciding(AWKWARD["duplicates"]().samples) == {0: 2, 3: 2}
+
+
+@pytest.mark.parametrize(
+    ("data", "axes"), [("people", [1, 2]), ("heights", [1, 0]), ("huge", [1, 0]), ("tiny", [1, 0])]
+)
+def test_raw_units_are_shown_on_the_axes_that_are_crowded(data, axes):
+    assert crowded_axes(AWKWARD[data]()) == axes
+
+
+@pytest.mark.parametrize("data", ["six", "line", "people", "tiny", "thin gap"])
+def test_the_new_sample_is_on_the_side_of_class_1(data):
+    dataset = AWKWARD[data]()
+    assert np.append(1, new_sample(dataset, good_weights(dataset))) @ good_weights(dataset) > 0
 
 
 @pytest.mark.parametrize("data", ["textbook", "thin gap", "13 features", "line"])

@@ -6,8 +6,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.linear_model import LinearRegression
 
-from core.cases import TEXTBOOK, any_data, cloud_data, clouds, decimals, exact, iris, seeded, seeds, solve_exactly
+from core.cases import (
+    TEXTBOOK,
+    any_data,
+    cloud_data,
+    clouds,
+    decimals,
+    exact,
+    iris,
+    seeded,
+    seeds,
+    solve_exactly,
+    two_classes,
+)
 from linclass_core import BUILTIN, Dataset, InputError, record
+from linclass_core.numerics.lms_rate import growth_per_pass
+from linclass_core.numerics.pseudo_inverse import scaled_pinv
 
 
 @seeded(100)
@@ -124,5 +138,38 @@ def test_the_default_rate_of_lms_converges(dataset):
 
 @pytest.mark.parametrize("rate", [0.2, 1, 1e30])
 def test_divergence_is_a_sentence(rate):
-    with pytest.raises(InputError, match=r"diverged.*--rate"):
+    with pytest.raises(InputError, match=r"diverges.*--rate"):
         record("lms", TEXTBOOK, rate=rate)
+
+
+SLOWLY_DIVERGING = two_classes(
+    [(2, 7), (6, 4), (7, 8), (9, 9), (4, 6), (8, 5)], [(3, 4), (4, 2), (2, 3), (7, 1), (1, 3), (5, 2)]
+)
+
+
+def test_slow_divergence_is_found_exactly_and_the_rate_that_the_error_offers_is_safe():
+    with pytest.raises(
+        InputError, match=r"diverges: every pass multiplies the error by 1\.0042\. No --rate up to 0\.012 "
+    ):
+        record("lms", SLOWLY_DIVERGING, rate=0.0297)
+    assert np.abs(record("lms", SLOWLY_DIVERGING, rate=0.012).path).max() < 5
+    assert record("lms", SLOWLY_DIVERGING, rate=0.028).outcome == "step_limit"
+
+
+@seeded(60)
+@given(cloud_data, st.floats(0.02, 1.5))
+def test_the_growth_of_a_pass_is_what_repeating_it_shows(dataset, rate):
+    Y, one_pass = dataset.normalized, np.eye(dataset.dimension + 1)
+    for y in Y:
+        one_pass = (np.eye(len(y)) - rate * np.outer(y, y)) @ one_pass
+    radius = np.abs(np.linalg.eigvals(one_pass)).max()
+    assert growth_per_pass(Y, rate) == (pytest.approx(radius) if radius > 1 else None)
+
+
+def test_one_feature_far_from_the_origin_does_not_drown_the_others():
+    stamps = 1700000000 + np.array([3, 3, -2, -1, 1, 2]) * 1e-6
+    dataset = Dataset(np.column_stack([stamps.round(6), [1, 2, 1, 5, 6, 7]]), [1, 1, 1, -1, -1, -1])
+    assert scaled_pinv(dataset).rank == 3
+    with pytest.raises(InputError, match="vary too little.*--standardize"):
+        record("fisher", dataset)
+    assert record("fisher", dataset.standardized()).misclassified == 0

@@ -8,11 +8,16 @@ from sklearn.linear_model import Perceptron
 
 from core.cases import LI_HANG, TEXTBOOK, XOR, clouds, decimal_data, decimals, exact, seeded, seeds
 from linclass_core import BUILTIN, Dataset, record
-from linclass_core.methods.perceptron import criterion, novikoff
+from linclass_core.analysis.perceptron import cycle, novikoff
+from linclass_core.methods.perceptron import criterion
 
 rates = st.sampled_from([1, 0.5, 0.1, 0.3, 2])
 margins = st.sampled_from([0, 0.1, 1])
 orders = st.sampled_from(["cyclic", "restart", "random"])
+
+
+def corrections(trace):
+    return [step.corrected[0] for step in trace.steps[1:]]
 
 
 def by_the_book(dataset, start, rate, margin, order, seed, limit):
@@ -40,7 +45,7 @@ def test_single_sample_steps_equal_exact_arithmetic(dataset, rate, margin, order
     options = {"start": start, "rate": rate, "margin": margin, "order": order, "seed": seed}
     trace = record("perceptron", dataset, max_steps=40, **options)
     path, corrected, outcome = by_the_book(dataset, limit=40, **options)
-    assert (trace.outcome, trace.visited[1:].tolist()) == (outcome, corrected)
+    assert (trace.outcome, corrections(trace)) == (outcome, corrected)
     assert trace.path.tolist() == np.array(path, dtype=float).tolist()
 
 
@@ -49,7 +54,7 @@ def test_rare_mistakes_among_many_samples_are_found_in_order(order):
     mixed = clouds(1, count=300, distance=3.5)
     dataset = Dataset(mixed.samples.round(1), mixed.labels)
     trace = record("perceptron", dataset, order=order, max_steps=30)
-    assert trace.visited[1:].tolist() == by_the_book(dataset, [0, 0, 0], 1, 0, order, 0, 30)[1]
+    assert corrections(trace) == by_the_book(dataset, [0, 0, 0], 1, 0, order, 0, 30)[1]
 
 
 @seeded(60)
@@ -62,7 +67,7 @@ def test_batch_steps_add_every_mistake(dataset, rate, margin):
         wrong = np.flatnonzero(scores <= b)
         assert after.corrected == tuple(wrong)
         assert (exact(after.weights) == exact(before.weights) + exact(rate) * Y[wrong].sum(axis=0)).all()
-        assert criterion(before.margins, margin) == pytest.approx(float((b - scores[wrong]).sum()))
+        assert criterion(dataset, before.weights, trace.settings) == pytest.approx(float((b - scores[wrong]).sum()))
     assert (trace.outcome == "converged") == ((Y @ exact(trace.weights)).min() > b)
 
 
@@ -90,10 +95,14 @@ def test_scikit_learn_agrees(seed):
 @given(decimal_data, rates, margins, orders)
 def test_novikoffs_bound(dataset, rate, margin, order):
     trace = record("perceptron", dataset, rate=rate, margin=margin, order=order, max_steps=500)
-    theorem = novikoff(dataset, trace.settings)
+    theorem = novikoff(trace)
     assert (theorem is not None) == trace.separable
     if theorem:
         assert trace.updates <= theorem.bound * (1 + 1e-9)
+        k, slack = np.arange(len(trace.path)), 1e-9
+        assert (trace.path @ theorem.solution >= theorem.least_progress(k) - slack).all()
+        assert (np.linalg.norm(trace.path, axis=1) <= theorem.most_length(k) + slack).all()
+        assert theorem.least_progress(theorem.bound) == pytest.approx(theorem.most_length(theorem.bound))
         assert theorem.gap >= (dataset.normalized @ trace.weights).min() / (np.linalg.norm(trace.weights) or 1) - 1e-9
 
 
@@ -107,16 +116,17 @@ def test_the_pocket_holds_the_first_best_weights():
     trace = record("perceptron", dataset, pocket=True, max_steps=200)
     counts = [int((exact(dataset.normalized) @ exact(weights) <= 0).sum()) for weights in trace.path]
     assert trace.mistake_counts.tolist() == counts
+    assert [step.pocket for step in trace.steps] == [counts.index(min(counts[: k + 1])) for k in range(201)]
     assert trace.details["pocket_step"] == counts.index(min(counts))
     assert trace.misclassified == min(counts) < counts[-1]
 
 
 def test_a_cycle_really_repeats():
     traces = [record("perceptron", dataset, max_steps=300) for dataset in (XOR, *map(decimals, range(40)))]
-    assert traces[0].cycle == (1, 5)
+    assert cycle(traces[0]) == (1, 5)
     for trace in traces:
-        if trace.cycle:
-            first, second = trace.cycle
+        if cycle(trace):
+            first, second = cycle(trace)
             assert not trace.separable
             assert (trace.path[second:] == trace.path[first : first - second]).all()
 
@@ -127,5 +137,5 @@ def test_a_limit_that_is_just_enough_converges():
 
 
 def test_after_the_picks_testing_goes_on_from_the_last_one():
-    assert record("perceptron", XOR, picks=[3], max_steps=3).visited[1:].tolist() == [2, 0, 1]
-    assert record("perceptron", XOR, picks=[2], max_steps=2).visited[1:].tolist() == [1, 2]
+    assert corrections(record("perceptron", XOR, picks=[3], max_steps=3)) == [2, 0, 1]
+    assert corrections(record("perceptron", XOR, picks=[2], max_steps=2)) == [1, 2]

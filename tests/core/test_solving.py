@@ -19,7 +19,7 @@ VARIANTS = [
 @pytest.mark.parametrize(("method", "options"), VARIANTS)
 @pytest.mark.parametrize("name", ["textbook", "overlap", "line"])
 def test_fit_gives_what_record_does(method, options, name):
-    dataset, limit = BUILTIN[name].load(), {"max_steps": 150} if "max_steps" in METHODS[method].options else {}
+    dataset, limit = BUILTIN[name].load(), {"max_steps": 150} if "max_steps" in METHODS[method].options.names() else {}
     trace = record(method, dataset, **options, **limit)
     weights, outcome = fit(method, dataset, **options, **limit)
     assert (weights.tolist(), outcome) == (trace.weights.tolist(), trace.outcome)

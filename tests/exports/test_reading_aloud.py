@@ -10,7 +10,7 @@ from linclass_scenes.words.numbers import number
 from linclass_scenes.words.script import LANGUAGES, Script, phrases
 from linclass_scenes.words.text import Math, Text
 
-SYMBOLS = {name: symbol.text for name, symbol in BOOKS["bian"].symbols().items()}
+SYMBOLS = {name: symbol.text for name, symbol in BOOKS["bian"].symbols.items()}
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ def contrast(first, second):
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_text_ticks_and_formulas_stand_out_on_every_surface(theme):
-    colour = {tone: np.array(ImageColor.getrgb(value)) for tone, value in THEMES[theme].items()}
+    colour = {tone: np.array(ImageColor.getrgb(value)) for tone, value in THEMES[theme].colours.items()}
     panel = colour[Tone.PANEL]
     tints = [panel + 0.13 * (colour[tone] - panel) for tone in (Tone.FIRST, Tone.SECOND, Tone.REGION)]
     for tone in (tone for tone in Tone if tone < Tone.DIM):

@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from linclass_scenes.stories.pacing import Passage, pace
 
 from awkward import AWKWARD
 from linclass.rendering.job import RenderJob
 from linclass.rendering.look import Look
-from linclass_scenes.stories.board import reading_time
 from linclass_scenes.stories.topics import PARTS, TOPICS
+from linclass_scenes.timeline.pacing import Passage, pace
+from linclass_scenes.timeline.timing import reading_time
 from linclass_scenes.words.script import Script
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150)
@@ -37,9 +37,9 @@ def test_keyframes_rise_from_start_to_end(start, count, most):
 
 @pytest.mark.parametrize("topic", TOPICS)
 @pytest.mark.parametrize("data", [None, "two samples", "overlap"])
-def test_a_topic_runs_half_a_minute_to_two_and_captions_can_be_read(topic, data):
+def test_a_topic_runs_half_a_minute_to_two_and_a_half_and_captions_can_be_read(topic, data):
     made = film(topic, data)
-    assert 30 <= made.seconds <= 120
+    assert 30 <= made.seconds <= 150
     assert all(cue.beat.duration >= 0.95 * reading_time(cue.beat.caption, Script()) for cue in made.cues)
 
 
@@ -52,9 +52,9 @@ def test_duration_sets_the_length_and_keeps_the_ending(duration):
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
 @pytest.mark.parametrize("data", [None, "people"])
-def test_the_lecture_runs_six_to_ten_minutes_in_chapters(lang, data):
+def test_the_lecture_runs_ten_to_fifteen_minutes_in_chapters(lang, data):
     made = film("lecture", data, lang=lang)
-    assert 360 <= made.seconds <= 600
+    assert 600 <= made.seconds <= 900
     assert [title for *_, title in made.chapters][1:-1] == [
         Script(lang)(f"lecture_titles.{part}").plain for part in PARTS
     ]
@@ -67,5 +67,21 @@ def test_a_part_that_needs_other_data_says_so():
     assert "built-in set “overlap”" in captions("people", "overlap")
     assert "built-in set “outliers”" in captions("xor", "ho-kashyap")
     assert "built-in set “textbook”" in captions("overlap", "perceptron")
-    assert "standardize them" in captions("people", "perceptron")
+    assert "Standardized, it needs only" in captions("people", "perceptron")
     assert "built-in" not in captions("people", "ho-kashyap")
+
+
+def test_the_lecture_explains_nothing_twice():
+    def names(parts):
+        return [cue.beat.name.split("/")[-1] for cue in film("lecture", None, {"parts": parts}).cues]
+
+    assert [names(list(PARTS)).count(name) for name in ("normalize", "posts", "overlap")] == [0, 1, 1]
+    assert [names(["perceptron", "ho-kashyap"]).count(name) for name in ("normalize", "posts")] == [1, 1]
+
+
+def test_a_beats_name_is_the_same_in_every_language_and_book():
+    def names(topic, **look):
+        return [beat.name for beat in RenderJob(topic, None, Look(**look), ".mp4").beats()]
+
+    assert names("perceptron")[:7] == ["question", "augment", "normalize", "vectors", "start", "test-1", "update-1"]
+    assert all(names(topic) == names(topic, lang="zh", book="li-hang") for topic in TOPICS)

@@ -1,5 +1,6 @@
 """Where text goes, and at what size."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -9,7 +10,7 @@ import numpy as np
 from linclass_core.geometry.plane import Rectangle
 from linclass_core.numerics.arrays import Matrix
 from linclass_scenes.drawing.ink import Ink
-from linclass_scenes.drawing.typeset import Glyph, Outlines, by_tone, typeset
+from linclass_scenes.drawing.typeset import Outlines, by_tone, typeset
 from linclass_scenes.views.blend import ease, mix
 from linclass_scenes.views.marks import SMALLEST_TEXT, Formula, Label, Mark, Note, Tick
 from linclass_scenes.views.shot import Plot
@@ -47,18 +48,22 @@ def turning(old: Lettering, new: Lettering, mark: Formula) -> list[Ink]:
     """One formula on its way to another: shared symbols travel, while the others fade out and then in."""
     assert mark.was
     t, match = mark.drawn, _matched(old.outlines, new.outlines)
-    travelling = [
-        Ink(mix(old.placed(match.start[tone]), new.placed(end), t), Tone(tone or mark.tone))
-        for tone, end in match.end.items()
-    ]
+    travelling = []
+    for (old_tone, new_tone), (start, end) in match.travelling.items():
+        curves = mix(old.placed(start), new.placed(end), t)
+        was, now = Tone(old_tone or mark.was.tone), Tone(new_tone or mark.tone)
+        if was == now:
+            travelling.append(Ink(curves, now))
+        else:
+            travelling += [Ink(curves, was, 1 - ease(t, 0.5)), Ink(curves, now, ease(t, 0, 0.5))]
     leaving = _inks(match.leaving, old, mark.was, 1 - ease(t, 0, 0.15))
     return [*leaving, *travelling, *_inks(match.arriving, new, mark, ease(t, 0.85))]
 
 
 @dataclass(frozen=True, eq=False)
 class _Match:
-    start: dict[int, Matrix]
-    end: dict[int, Matrix]
+    travelling: dict[tuple[int, int], Matrix]
+    """The curves at the start and at the end, by the tones at the start and at the end."""
     leaving: dict[int, Matrix]
     arriving: dict[int, Matrix]
 
@@ -73,9 +78,12 @@ def _matched(old: Outlines, new: Outlines) -> _Match:
         spare = [i for i, name in enumerate(old_names) if name == glyph.name and i not in pairs.values()]
         if j not in pairs and spare and old_names.count(glyph.name) == new_names.count(glyph.name) == 1:
             pairs[j] = spare[0]
+    journeys = defaultdict(list)
+    for j, i in pairs.items():
+        start, end = old.glyphs[i], new.glyphs[j]
+        journeys[start.tone, end.tone].append(np.stack([start.curves, end.curves]))
     return _Match(
-        start=by_tone([Glyph(new_names[j], new.glyphs[j].tone, old.glyphs[i].curves) for j, i in pairs.items()]),
-        end=by_tone([new.glyphs[j] for j in pairs]),
+        travelling={tones: np.concatenate(curves, axis=1) for tones, curves in journeys.items()},
         leaving=by_tone([glyph for i, glyph in enumerate(old.glyphs) if i not in pairs.values()]),
         arriving=by_tone([glyph for j, glyph in enumerate(new.glyphs) if j not in pairs]),
     )

@@ -71,7 +71,7 @@ def find_direction(board: Board, view: Projections, best: Vector) -> Iterator[Be
         view.direction(first) | view.shadows(first) | view.histograms(first, grown=1e-3)
     )
     standing = on_direction(board, view, board.space.plot(STAGE), first, {})
-    moves = Glide(board.shot({"features": flat}), 0.0), Glide(board.shot({"features": standing}), 1.8)
+    moves = Glide(board.shot({"features": flat}), 0.25), Glide(board.shot({"features": standing}), 1.8)
     yield board.beat("histograms", board.say("fisher.histograms"), *moves)
 
     def shot(angle: float, reached: float, marks: Marks, names: dict[float, Text]) -> Shot:

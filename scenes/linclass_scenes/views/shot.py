@@ -42,12 +42,14 @@ class Plot:
         return replace(self, marks={name: mark for name, mark in self.marks.items() if not name.startswith(starts)})
 
     def spotlight(self, *starts: str) -> "Plot":
-        """All is dimmed but the frame and the marks whose names start so. Labels that would be dim go."""
+        """All is dimmed but the frame and the marks whose names start so. Labels that would be dim go,
+        but for the counts of samples that share a place.
+        """
         marks = {}
         for name, mark in self.marks.items():
             if name.startswith(starts) or isinstance(mark, Note | Tick | Side):
                 marks[name] = mark
-            elif not isinstance(mark, Label):
+            elif not isinstance(mark, Label) or name.startswith("times"):
                 marks[name] = replace(mark, opacity=DIMMED * mark.opacity)
         return replace(self, marks=marks)
 

@@ -56,7 +56,7 @@ THEMES = {
         grid="#d5dae3",
         panel="#f3f5f9",
         background="#ffffff",
-        shade="#b9c1d2",
+        shade="#c2c9d8",
         globe="#ffffff",
     ),
 }
