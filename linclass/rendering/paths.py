@@ -72,26 +72,17 @@ class Style(NamedTuple):
     def of(cls, mobject: VMobject, grid: PixelGrid) -> "Style":
         width = mobject.get_stroke_width() * grid.scale / 100
         return cls(
-            fill=_paint(mobject.get_fill_rgbas(), mobject, grid),
-            stroke=_paint(mobject.get_stroke_rgbas(), mobject, grid) if width else None,
+            fill=_paint(mobject.get_fill_rgbas()),
+            stroke=_paint(mobject.get_stroke_rgbas()) if width else None,
             width=width,
             join=LINE_JOIN_MAP[mobject.joint_type],
             cap=CAP_STYLE_MAP[mobject.cap_style],
         )
 
 
-def _paint(rgbas: Matrix, mobject: VMobject, grid: PixelGrid) -> cairo.Pattern | None:
-    """As Manim's camera has it: one colour is flat, and several are spaced evenly along the sheen's direction."""
-    colours = rgbas.tolist()
-    if not any(alpha for _, _, _, alpha in colours):
-        return None
-    if len(colours) == 1:
-        return cairo.SolidPattern(*colours[0])
-    start, end = grid.pixels(np.array(mobject.get_gradient_start_and_end_points()))
-    gradient = cairo.LinearGradient(*start, *end)
-    for number, colour in enumerate(colours):
-        gradient.add_color_stop_rgba(number / (len(colours) - 1), *colour)
-    return gradient
+def _paint(rgbas: Matrix) -> cairo.Pattern | None:
+    red, green, blue, alpha = rgbas[0].tolist()
+    return cairo.SolidPattern(red, green, blue, alpha) if alpha else None
 
 
 @dataclass(eq=False)

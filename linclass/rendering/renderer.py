@@ -1,4 +1,4 @@
-"""A renderer for Manim scenes made of paths, flat or shaded: no hashing, no partial files, no needless drawing."""
+"""A renderer for Manim scenes made of flat-coloured paths: no hashing, no partial files, no needless drawing."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, Protocol
@@ -97,7 +97,6 @@ def _looks(mobject: VMobject) -> tuple[object, ...]:
     return (
         mobject.fill_rgbas.tobytes(),
         mobject.stroke_rgbas.tobytes(),
-        np.asarray(mobject.sheen_direction).tobytes(),
         mobject.stroke_width,
         mobject.joint_type,
         mobject.cap_style,

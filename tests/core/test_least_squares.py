@@ -170,6 +170,6 @@ def test_one_feature_far_from_the_origin_does_not_drown_the_others():
     stamps = 1700000000 + np.array([3, 3, -2, -1, 1, 2]) * 1e-6
     dataset = Dataset(np.column_stack([stamps.round(6), [1, 2, 1, 5, 6, 7]]), [1, 1, 1, -1, -1, -1])
     assert scaled_pinv(dataset).rank == 3
-    with pytest.raises(InputError, match="vary too little.*--standardize"):
+    with pytest.raises(InputError, match=r"vary too little.*--standardize"):
         record("fisher", dataset)
     assert record("fisher", dataset.standardized()).misclassified == 0

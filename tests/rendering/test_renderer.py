@@ -2,19 +2,15 @@
 
 import subprocess
 import sys
-from io import BytesIO
 from pathlib import Path
 
 import numpy as np
 import pytest
-import typst
-from manim import DOWN, LEFT, RIGHT, UP, Circle, Line, ManimColor, Scene, Square, UpdateFromAlphaFunc, tempconfig
+from manim import tempconfig
 from manim.renderer.cairo_renderer import CairoRenderer
-from PIL import Image
 
 from filming import frames
 from linclass.rendering.canvas import Canvas
-from linclass.rendering.encoders.still import Still
 from linclass.rendering.job import RenderJob
 from linclass.rendering.look import Look
 from linclass.rendering.renderer import Renderer
@@ -72,58 +68,6 @@ def test_frames_match_stock_manim(topic, part, tmp_path):
     assert differing(mine[0], mine[-1]) > 1000
 
 
-class Gradients(Scene):
-    """Fills and strokes of two and three colours, some translucent. One moves, one fades, and one only turns."""
-
-    def construct(self):
-        self.camera.background_color = ManimColor("#10131b")
-        plane = Square(6).rotate(0.3).set_stroke(width=0).set_fill(["#56b4e9", "#f0a81c", "#ff6680"], [0, 0.6, 0.2])
-        ball = Circle(1.5).shift(4 * LEFT).set_stroke(["#ffffff", "#2fd49c"], 12).set_fill(["#434f6b", "#0b0d14"], 1)
-        bar = Line(2 * RIGHT + 3 * UP, 6 * RIGHT + 2 * UP).set_stroke(["#ff6680", "#56b4e9"], 30)
-        self.add(plane.set_sheen_direction(0.4 * RIGHT + 0.7 * DOWN), ball, bar.set_sheen_direction(RIGHT))
-
-        def turn(mobject, alpha):
-            mobject.set_sheen_direction(np.array([np.cos(3 * alpha), np.sin(3 * alpha), 0]))
-
-        self.play(UpdateFromAlphaFunc(plane, turn))
-        self.play(ball.animate.shift(3 * RIGHT), bar.animate.set_stroke(opacity=0.5))
-        self.wait(0.2, frozen_frame=True)
-
-
-@pytest.fixture
-def stock_gradients(tmp_path):
-    """Stock Manim's frames. Its settings hold until the test ends."""
-    with tempconfig(SETTINGS | {"media_dir": str(tmp_path)}):
-        Gradients(renderer=(stock := Stock())).render()
-        yield stock.frames
-
-
-def assert_alike(mine, stock):
-    """Within the rounding of a colour, but for a few pixels on edges."""
-    errors = np.abs(np.asarray(mine, int) - stock).max(axis=2)
-    assert (errors > 1).sum() <= 20
-    assert errors.max() <= 24
-
-
-def test_gradients_match_stock_manim(stock_gradients):
-    Gradients(renderer=Renderer(Canvas(640, 360), keeper := Keeper())).render()
-    assert differing(stock_gradients[0], stock_gradients[3]) > 1000
-    for mine, stock in zip(keeper.frames, stock_gradients, strict=True):
-        assert_alike(mine, stock)
-
-
-def test_stills_hold_the_same_gradients(stock_gradients, tmp_path):
-    png, svg = tmp_path / "a.png", tmp_path / "a.svg"
-    for path in png, svg:
-        Gradients(renderer=Renderer(Canvas(640, 360), Still(path))).render()
-    assert_alike(Image.open(png), stock_gradients[-1])
-    assert "<image" not in svg.read_text()
-    # Typst reads the SVG without cairo, and so smooths edges in its own way.
-    page = b'#set page(width: 640pt, height: 360pt, margin: 0pt)\n#image("a.svg", width: 100%)'
-    drawn = Image.open(BytesIO(typst.compile(page, root=tmp_path, format="png", ppi=72))).convert("RGB")
-    assert np.quantile(np.abs(np.asarray(drawn, int) - stock_gradients[-1]), 0.99) <= 2
-
-
 def test_a_scene_can_start_at_any_beat_and_never_jumps():
     film = RenderJob("region", None, Look(fps=5), ".mp4").film()
     with tempconfig(SETTINGS):
@@ -131,7 +75,7 @@ def test_a_scene_can_start_at_any_beat_and_never_jumps():
         for number, cue in enumerate(film.cues[1:8], 1):
             alone = ours(film, range(number, number + 1))
             assert max(differing(a, b) for a, b in zip(alone, whole[cue.first : cue.end], strict=True)) <= 5
-            assert differing(whole[cue.first - 1], alone[0]) <= 5
+            assert differing(whole[cue.first - 1], alone[0]) <= 5, cue.beat.name
 
 
 def test_the_example_scene_renders_under_the_stock_command(tmp_path):

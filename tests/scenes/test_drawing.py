@@ -92,6 +92,7 @@ from linclass_scenes.stories.board import StoryOptions
 from linclass_scenes.stories.catalogue import tell
 from linclass_scenes.timeline.playback import at_pause
 from linclass_scenes.words.script import Script
-print(len(Painter().paths(at_pause(tell("discriminant", None, StoryOptions(Script()))[2]))) > 20, "manim" in sys.modules)
+beat = tell("discriminant", None, StoryOptions(Script()))[2]
+print(len(Painter().paths(at_pause(beat))) > 20, "manim" in sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "True False\n"
