@@ -62,6 +62,13 @@ def test_a_long_vector_keeps_its_last_entry():
     ]
 
 
+@pytest.mark.parametrize("largest", [1e-7, 0.08, 1.5, 300, 1e9])
+@pytest.mark.parametrize("share", [-1, 1e-32, 1.3e-4, 0.5])
+def test_a_changing_number_stays_on_one_line(largest, share):
+    outlines = typeset(numbers.steady(share * largest, largest).text.markup)
+    assert outlines.bottom - outlines.top < 1.1
+
+
 def test_a_changing_number_never_shows_a_false_zero():
     assert read(numbers.steady(-0.0004, 50).plain) == -0.0004
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from linclass_core.data.dataset import Dataset
 from linclass_core.data.scaling import Scaling
+from linclass_core.geometry.plane import foot
 from linclass_core.geometry.space import unit
 from linclass_core.numerics.arrays import Indices, Matrix, Vector, spread_out
 from linclass_core.numerics.rounding import snap_to_zero
@@ -81,6 +82,12 @@ def smallest_distance(dataset: Dataset, weights: Vector) -> float:
     return float(dataset.margins(weights).min()) / distance_unit(weights)
 
 
+def shortest_way(dataset: Dataset, weights: Vector) -> Matrix:
+    """The worst-placed sample, and the point of the boundary that is nearest to it."""
+    sample = dataset.samples[dataset.margins(weights).argmin()]
+    return np.array([sample, foot(sample, weights)])
+
+
 def square_to(direction: Vector, candidates: Matrix) -> Vector:
     """The unit vector at right angles to a unit direction that is left of the first candidate to differ from it."""
     for candidate in np.vstack([unit(candidates), np.eye(len(direction))[:2]]):
@@ -118,6 +125,7 @@ def flatten(dataset: Dataset, weights: Vector, standardize: bool) -> Flat:
         across = square_to(w, telling_apart(across, centred - np.outer(centred @ w, w))[None])
     basis = np.array([across, w])
     flat = snap_to_zero(samples @ basis.T, 100 * np.abs(samples) @ np.abs(basis).T)
+    flat[:, 0] -= (flat[:, 0].min() + flat[:, 0].max()) / 2  # No score depends on it, so it may start anywhere.
     flat = snap_to_zero(flat, np.abs(flat).max())
     return Flat(Dataset(flat, dataset.labels, dataset.classes), scaling, basis)
 

@@ -11,7 +11,7 @@ from linclass_core.geometry import space
 from linclass_core.geometry.origin import crowded_axes
 from linclass_core.geometry.plane import Rectangle, chords, clip_segments, convex_hull, cut_all
 from linclass_core.geometry.posts import DEPTH, Floor, Ground
-from linclass_core.geometry.projection import coinciding, flatten, principal_view
+from linclass_core.geometry.projection import coinciding, flatten, principal_view, shortest_way, smallest_distance
 from linclass_core.geometry.region import Slice, drawing_scale
 from linclass_core.geometry.scatter import histogram, squeeze, squeezed_line
 from linclass_core.geometry.update import UpdatePlane
@@ -174,3 +174,9 @@ def test_the_new_sample_is_on_the_side_of_class_1(data):
 def test_example_weights_are_a_solution_even_when_shortened(data):
     dataset = AWKWARD[data]()
     assert dataset.mistakes(short_form(dataset, good_weights(dataset))) == 0
+
+
+def test_the_shortest_way_ends_on_the_boundary_and_is_as_long_as_the_distance():
+    dataset, a = Dataset([[0, 0], [5, 5], [4, 0]], [1, -1, -1]), np.array([5.0, -3, -4])
+    sample, end = shortest_way(dataset, a)
+    assert sample.tolist() == [0, 0] and end == pytest.approx([0.6, 0.8]) and smallest_distance(dataset, a) == 1

@@ -5,7 +5,7 @@ from itertools import pairwise
 import av
 import numpy as np
 import pytest
-from manim import DOWN, RIGHT, UL, UP, Circle, Line, ManimColor, Rotate, Scene, Square, Typst, tempconfig
+from manim import DOWN, RIGHT, UP, Circle, Line, ManimColor, Rotate, Scene, Square, Typst, VGroup, tempconfig
 from PIL import Image, ImageSequence
 
 import linclass
@@ -31,8 +31,12 @@ class Fading(Scene):
     def construct(self):
         self.camera.background_color = ManimColor("#10131b")
         formula = Typst("$a(k + 1) = a(k) + rho y = (3.0, -3.8, 1.3)$", color="#c9b4ff").scale_to_fit_width(12)
-        plane = Square(3.4).set_stroke("#c9b4ff", 2).set_fill(["#56b4e9", "#f0a81c"], [0.1, 0.4])
-        globe = Circle(2).set_stroke(width=0).set_fill(["#0b0d14", "#434f6b"], 1).set_sheen_direction(UL)
+        plane = Square(3.4).set_stroke("#c9b4ff", 2).set_fill("#56b4e9", 0.3)
+        # Shaded by discs within discs, as the films' globe is.
+        discs = (
+            Circle(2 - k / 16, stroke_width=0).set_fill(ManimColor((k + 12, k + 14, k + 30)), 1) for k in range(32)
+        )
+        globe = VGroup(*discs)
         line = Line(DOWN, UP, color="#2fd49c").shift(4 * RIGHT + 1.4 * UP)
         self.add(formula.shift(3 * DOWN), globe.shift(4 * RIGHT + 1.4 * UP), plane.shift(1.4 * UP - 2 * RIGHT), line)
         fade = formula.animate(run_time=FADED / QUALITY.fps).set_opacity(0)
@@ -96,7 +100,7 @@ def test_what_has_faded_out_leaves_no_ghost(films, kind, allowed):
 
 
 @pytest.mark.parametrize(("kind", "allowed"), [("mp4", 5), ("webm", 5), ("gif", 3)])
-def test_gradients_and_translucent_shapes_keep_their_colours_in_every_frame(films, kind, allowed):
+def test_shading_keeps_its_colours_in_every_frame(films, kind, allowed):
     for lossless, decoded in zip(films["lossless"], films[kind], strict=True):
         tiles = lossless.reshape(45, 8, 80, 8, 3)
         steps = np.ptp(tiles, axis=(1, 3)).max(axis=2)

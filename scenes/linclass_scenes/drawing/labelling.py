@@ -68,7 +68,7 @@ def _arranged(plot: Plot) -> Plot:
         if costs[best] >= 1e6:
             del marks[name]  # Better unnamed than on top of other text.
             continue
-        marks[name] = replace(label, offset=centres[best] - point, backed=float(crowding[best] > 4))
+        marks[name] = replace(label, offset=centres[best] - point, backed=max(label.backed, float(crowding[best] > 4)))
         (x0, y0), (x1, y1) = centres[best] - half - 5, centres[best] + half + 5
         taken.append(Rectangle(x0, x1, y0, y1))
     return replace(plot, marks=marks)

@@ -56,8 +56,8 @@ def turning(old: Lettering, new: Lettering, mark: Formula) -> list[Ink]:
             travelling.append(Ink(curves, now))
         else:
             travelling += [Ink(curves, was, 1 - ease(t, 0.5)), Ink(curves, now, ease(t, 0, 0.5))]
-    leaving = _inks(match.leaving, old, mark.was, 1 - ease(t, 0, 0.15))
-    return [*leaving, *travelling, *_inks(match.arriving, new, mark, ease(t, 0.85))]
+    leaving = _inks(match.leaving, old, mark.was, 1 - ease(t, 0, 0.25))
+    return [*leaving, *travelling, *_inks(match.arriving, new, mark, ease(t, 0.72))]
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from linclass_core import BUILTIN, METHODS, AnyTrace, Dataset, record
 from linclass_scenes.stories.board import StoryOptions
 from linclass_scenes.stories.compare import compare_story
 from linclass_scenes.stories.discriminant import discriminant_story
-from linclass_scenes.stories.fisher import fisher_story
+from linclass_scenes.stories.fisher.story import fisher_story
 from linclass_scenes.stories.ho_kashyap.story import ho_kashyap_story
 from linclass_scenes.stories.lecture import lecture_story
 from linclass_scenes.stories.lms import lms_story

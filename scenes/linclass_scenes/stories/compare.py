@@ -7,7 +7,7 @@ from linclass_core import AnyTrace, Dataset, Outcome
 from linclass_core.analysis.reruns import compared
 from linclass_core.analysis.separability import is_separable, widest_gap
 from linclass_core.geometry.plane import Rectangle
-from linclass_core.geometry.projection import smallest_distance
+from linclass_core.geometry.projection import shortest_way, smallest_distance
 from linclass_core.numerics.arrays import Vector
 from linclass_core.options import USUAL_STEPS
 from linclass_scenes.stories.board import Board, StoryOptions
@@ -16,7 +16,7 @@ from linclass_scenes.stories.openings import introduce
 from linclass_scenes.timeline.beat import Beat, Glide
 from linclass_scenes.timeline.pacing import Moment, Passage, time_lapse
 from linclass_scenes.views.feature_space import line_name
-from linclass_scenes.views.marks import Dots, Label, Marks, Note, Walls
+from linclass_scenes.views.marks import Dots, Label, Lines, Marks, Note, Walls
 from linclass_scenes.views.shot import MAIN, SIDE, STAGE, Plot, Plots, Shot, heading, rows
 from linclass_scenes.views.strips import strips
 from linclass_scenes.views.table import table
@@ -50,11 +50,16 @@ def in_turn(board: Board, traces: list[AnyTrace], moment: Moment | None = None) 
     """The last run large, at its end or at a moment, and the earlier ones small beside it."""
     *earlier, trace = traces
     moment = moment or Moment.at(trace, trace.updates)
-    plots = {run.method: small_plot(board, box, run) for run, box in zip(earlier, SMALL, strict=False)}
+    plots = {plot_name(run): small_plot(board, box, run) for run, box in zip(earlier, SMALL, strict=False)}
     box = LARGE if earlier else STAGE
     plot = board.space.plot(box, moment.weights, settled=moment.is_settled)
-    plots[trace.method] = plot.plus(heading(board.space.title(board.say(f"topic.{trace.method}")), box))
+    plots[plot_name(trace)] = plot.plus(heading(board.space.title(board.say(f"topic.{trace.method}")), box))
     return board.shot(plots, counter=moment.counter(board.script) if trace.updates else None)
+
+
+def plot_name(trace: AnyTrace) -> str:
+    """The first run takes over the plot of the question."""
+    return "features" if trace.method == "pseudo-inverse" else trace.method
 
 
 def small_plot(board: Board, box: Rectangle, trace: AnyTrace) -> Plot:
@@ -129,6 +134,17 @@ def table_row(dataset: Dataset, entry: Entry) -> list[Text]:
     ]
 
 
+def distance_marks(board: Board, entry: Entry, key: str) -> Marks:
+    """The way from a boundary to its worst-placed sample."""
+    ends = board.space.units.apply(shortest_way(board.dataset, entry.weights))
+    value = rounded(smallest_distance(board.dataset, entry.weights))
+    return {
+        f"{key} distance": Lines(ends, 5),
+        f"{key} nearest": Dots(ends[:1], board.space.radius + 9, "ring"),
+        f"{key} distance name": Label(ends.mean(axis=0), board.say("compare.distance", value=value), 30, backed=1.0),
+    }
+
+
 def boundaries(board: Board, entries: list[Entry], lit: int | None) -> Plot:
     """Each line carries its method's name."""
     plot, marks, unseen = board.space.plot(FEATURES), Marks(), []
@@ -144,6 +160,7 @@ def boundaries(board: Board, entries: list[Entry], lit: int | None) -> Plot:
             assert isinstance(label, Label)
             marks[f"line {k} pin"] = Dots(label.points[None], 6, "diamond", tone=tone)
         unseen += [] if name else [entry.name]
+        marks |= distance_marks(board, entry, f"line {k}") if lit == k and name else {}
     if unseen:
         note = board.say("compare.unseen", list=listed(unseen))
         marks["unseen"] = Note(

@@ -35,7 +35,7 @@ def discriminant_story(
     flat = flatten(dataset, a, standardize=False)
     question = board.say("discriminant.question")
     if dataset.dimension > 2:
-        yield from introduce(board, question)
+        yield from introduce(board, question, flattens=True)
     board.draw_flat(flat)
     story = Discriminant(board, a, flat.weights(a))
     unknown = board.shot({"features": board.space.plot(STAGE).plus(story.new_marks(story.place, board.math("?")))})
@@ -89,7 +89,8 @@ class Discriminant:
             )
             value = numbers.steady(self.weights[0] + shift, abs(self.weights[0]) + fit.tallest)
             lines = {**self.formula, "bias": board.math("{} ≈ {}", self.bias, value)}
-            return board.shot({"features": posts.plot(POSTS, moved)}, lines, BESIDE)
+            was = posts.other_shore(self.flat, None) if 0 < t < 1 else {}
+            return board.shot({"features": posts.plot(POSTS, moved).plus(was)}, lines, BESIDE)
 
         rest = {**self.formula, "bias": rules.stated(self.bias, self.weights[0], board.notation)}
         back = board.shot({"features": posts.plot(POSTS, replace(fit, turn=0.05))}, rest, BESIDE)

@@ -9,6 +9,7 @@ from linclass_scenes.stories.board import Board, Move, Working
 from linclass_scenes.stories.openings import examples
 from linclass_scenes.timeline.beat import Beat, Glide, Motion
 from linclass_scenes.views.blend import ease
+from linclass_scenes.views.marks import Marks
 from linclass_scenes.views.posts import Fit, Posts
 from linclass_scenes.views.shot import STAGE, Shot
 from linclass_scenes.words import rules
@@ -25,12 +26,19 @@ def stand_posts(board: Board, posts: Posts, fit: Fit, caption: Text) -> Beat:
     standing = Fit(None, fit.targets, fit.tallest, turn=0.15)
     plot = posts.plot(WIDE, standing)
     for i in examples(board):
-        name = rules.stated(board.notation.target_of(i), fit.targets[i], board.notation)
-        plot = plot.plus({f"{key} {i}": mark for key, mark in posts.names(standing, i, name).items()})
+        plot = plot.plus(target_name(board, posts, standing, i))
     flat = posts.plot(WIDE, replace(standing, targets=0 * fit.targets))
     return board.beat(
         "posts", caption, Glide(board.shot({"features": flat}), 2.0), Glide(board.shot({"features": plot}), 1.5)
     )
+
+
+def target_name(board: Board, posts: Posts, fit: Fit, i: int) -> Marks:
+    """A post's height, which for class 2 is minus its target margin."""
+    assert fit.targets is not None
+    label, name = board.dataset.labels[i], board.notation.target_of(i)
+    height = rules.stated(name if label > 0 else board.math("−{}", name), label * fit.targets[i], board.notation)
+    return {f"{key} {i}": mark for key, mark in posts.names(fit, i, board.say("panel.target", value=height)).items()}
 
 
 def tilt_plane(board: Board, posts: Posts, fit: Fit, box: Rectangle, lines: Working | None = None) -> Iterator[Move]:

@@ -17,8 +17,11 @@ def samples_alone(board: Board) -> Shot:
     return board.shot({"features": board.space.plot(STAGE)})
 
 
-def introduce(board: Board, question: Text, *then: Move) -> Iterator[Beat]:
-    """The samples come in under the question. Three features turn, so that their depth shows."""
+def introduce(board: Board, question: Text, *then: Move, flattens: bool = False) -> Iterator[Beat]:
+    """The samples come in under the question. Three features turn, so that their depth shows.
+
+    A story that `flattens` them next says for itself how many features become two.
+    """
     space = board.space
     if space.is_solid:
         turning = Motion(lambda t: board.shot({"features": space.plot(STAGE, turn=-0.9 * (1 - ease(t)))}), 3.2)
@@ -26,9 +29,10 @@ def introduce(board: Board, question: Text, *then: Move) -> Iterator[Beat]:
     elif then or space.is_projection:
         yield board.beat("question", question, Glide(samples_alone(board), 1.5), *then)
     else:
-        casting = Motion(lambda t: board.shot({"features": space.plot(STAGE).plus(space.trial_line(ease(t)))}), 2.8)
+        plot = space.plot(STAGE)
+        casting = Motion(lambda t: board.shot({"features": plot.plus(space.trial_line(plot, ease(t)))}), 2.8)
         yield board.beat("question", question, Glide(samples_alone(board), 1.2), casting)
-    if space.is_projection:
+    if space.is_projection and not flattens:
         caption = board.say("common.projection", count=board.dataset.dimension)
         yield board.beat("projection", caption, *then[-1:] or [samples_alone(board)])
 

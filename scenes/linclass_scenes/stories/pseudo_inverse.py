@@ -13,7 +13,7 @@ from linclass_core.methods.pseudo_inverse import Options, Step
 from linclass_core.numerics.arrays import Vector
 from linclass_scenes.stories.board import Board, StoryOptions, Working
 from linclass_scenes.stories.endings import FINAL_HOLD, prove_overlap, result_shot, weights_line, with_solution
-from linclass_scenes.stories.least_squares import BESIDE, POSTS, stand_posts, tilt_plane
+from linclass_scenes.stories.least_squares import BESIDE, POSTS, stand_posts, target_name, tilt_plane
 from linclass_scenes.stories.openings import examples, introduce
 from linclass_scenes.timeline.beat import Beat, Glide, Motion
 from linclass_scenes.views.blend import ease, mix
@@ -96,7 +96,9 @@ def solve(board: Board, trace: LeastSquaresTrace, posts: Posts, fit: Fit) -> Ite
             numbers.matrix([row[-1:] for row in entries], 6),
         )
         system = {"numbers": board.math("{}{a} {} {}", left, numbers.equals(square, right), column)}
-    gradient = Glide(shot({"system": board.math(formulas.GRADIENT)}, -0.06), 1.6)
+    gradient = Glide(
+        shot({"words": board.say("pseudo_inverse.slope"), "system": board.math(formulas.GRADIENT)}, -0.06), 1.6
+    )
     normal = Glide(shot({"system": board.math(formulas.NORMAL_EQUATIONS), **system}, -0.12), 1.6)
     yield board.beat("gradient", board.say("pseudo_inverse.gradient"), gradient, step=0)
     yield board.beat("normal", board.say("pseudo_inverse.normal"), normal, step=0, linger=0.8)
@@ -126,10 +128,13 @@ def conclude(board: Board, trace: LeastSquaresTrace, posts: Posts, fit: Fit) -> 
 def far_posts(board: Board, trace: LeastSquaresTrace, posts: Posts, fit: Fit) -> Iterator[Beat]:
     step, wide = trace.steps[0], POSTS._replace(x1=BESIDE.x1 - 20)
 
-    def shot(fit: Fit) -> Shot:
-        return board.shot({"features": posts.plot(wide, fit)})
+    furthest = int(posts.shown[step.errors[posts.shown].argmax()])
 
-    wrong = Glide(shot(replace(fit, lit=step.margins <= 0, turn=0.15)), 2.0)
+    def shot(fit: Fit) -> Shot:
+        names = target_name(board, posts, fit, furthest) if fit.named else {}
+        return board.shot({"features": posts.plot(wide, fit).plus(names)})
+
+    wrong = Glide(board.shot({"features": posts.close_up(wide, replace(fit, lit=step.margins <= 0))}), 2.6)
     yield board.beat("catch", board.say("pseudo_inverse.catch", count=trace.misclassified), wrong)
     far = Glide(shot(replace(fit, lit=step.errors > 0, turn=-0.1)), 2.2)
     yield board.beat("far-posts", board.say("pseudo_inverse.pull"), far, linger=0.5)

@@ -26,7 +26,7 @@ def vectors_story(dataset: Dataset, options: StoryOptions) -> Iterator[Beat]:
     flat = flatten(dataset, weights, standardize=False)
     if dataset.dimension <= 2:
         board.draw_flat(flat)
-    yield from introduce(board, board.say("vectors.question"))
+    yield from introduce(board, board.say("vectors.question"), flattens=True)
     if is_rescaled:
         yield board.beat("rescaled", board.say("common.rescaled"), samples_alone(board))
     if dataset.dimension > 2:
@@ -109,7 +109,7 @@ def negate(board: Board, view: Lifted, mistakes: int) -> Iterator[Beat]:
     caption = board.say("vectors.one_side" if separable else "vectors.stragglers", count=mistakes)
     yield board.beat("one-side", caption, to_pose(board, view, pose, test, 1.2), linger=0.6)
     if not view.is_flat:
-        around = replace(pose, camera=view.beside(0.6), sides=False)
+        around = replace(pose, camera=view.beside(0.22), sides=False)
         yield board.beat("around", board.say("vectors.around"), to_pose(board, view, around, test, 3.0), aside=True)
     caption = board.say("vectors.answer" if separable else "vectors.answer_none")
     answer = to_pose(board, view, pose, {"test": board.math(formulas.SOLUTION)}, 2.2)

@@ -59,8 +59,10 @@ class Blend:
         if t >= 1:
             return self._after
         # Old plots clear out first, and new ones wait until there is room.
-        is_busy = self._leaving or any(blend.changes_box for blend in self._shared.values())
-        arrived, left = ease(t, 0.55 if is_busy else 0.0), 1 - ease(t, 0, 0.3)
+        if any(blend.changes_box for blend in self._shared.values()):
+            arrived, left = ease(t, 0.55), 1 - ease(t, 0, 0.3)
+        else:
+            arrived, left = ease(t, 0.3 if self._leaving else 0.0), 1 - ease(t, 0, 0.45)
         plots = {name: replace(self._before[name], opacity=left) for name in self._leaving if left}
         for name, plot in self._after.items():
             if name in self._shared:

@@ -140,13 +140,14 @@ class FeatureSpace:
         text, tone = self.script("panel.count", count=mistakes), Tone.MISTAKE if mistakes else Tone.REGION
         return Note(text, at=(1, 0), offset=(-14, 26), align=1, room=200, backed=1.0, tone=tone)
 
-    def trial_line(self, t: float) -> Marks:
+    def trial_line(self, plot: Plot, t: float) -> Marks:
         """A boundary that casts about between the classes, for a question to stand over."""
         if self.dataset.dimension > 2:
             return {}
         points = self.resting * (1, 0) if self.dataset.dimension == 1 else self.resting
         line = casting_about(points, self.dataset.in_first, t, turns=self.dataset.dimension == 2)
-        return {"trial": Walls(line[None], 3.5, dashed=True, tone=Tone.WEIGHTS, opacity=0.8)}
+        name = line_name(plot, line, "trial", self.script("boundary.trial"), Tone.WEIGHTS, 0.9)
+        return {"trial": Walls(line[None], 3.5, dashed=True, tone=Tone.WEIGHTS, opacity=0.8)} | name
 
     def other_line(
         self, plot: Plot, weights: Vector, key: str, name: Text | None, tone: Tone = Tone.WEIGHTS, at: float = 0.2

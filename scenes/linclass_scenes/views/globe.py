@@ -85,9 +85,9 @@ class Globe:
             surface = self._surfaces.get(count) or self._surfaces.setdefault(count, self._surface(count, self.camera))
         title = self.script("panel.globe" if near_origin(self.dataset) else "panel.globe_rescaled")
         marks = heading(title, box) | _BALL | surface
-        if named and len(region := self.region(count)):
-            tone = Tone.TEXT if np.ptp(region, axis=0).min() > 0.54 and box.height > 800 else Tone.REGION
-            marks["region name"] = Label(region.mean(axis=0), self.script("panel.region"), 30, tone=tone)
+        if named and count == len(self.dataset) and len(region := self.region(count)):
+            name = self.script("panel.region")
+            marks["region name"] = Label(region.mean(axis=0), name, 30, backed=1.0, tone=Tone.REGION)
         return Plot(box, self.window(box, close_on), marks, backdrop=0.0)
 
     def _surface(self, count: int, camera: Camera) -> Marks:
@@ -108,10 +108,11 @@ class Globe:
         wall = (1 - t) * self.camera.axes[0] + t * unit(self.rows[index])
         return self._green(_patch(space.cone(np.vstack([self.rows[:index], wall]), self.camera), self.camera))
 
-    def wall(self, _: Plot, index: int) -> Marks:
-        arc = space.near_halves(self.rows[[index]], self.camera)[0]
+    def wall(self, _: Plot, index: int, turn: float = 0.0) -> Marks:
+        arc = space.near_halves(self.rows[[index]], self.camera.turned(turn, 0))[0]
         tone, name = Tone.of_class(self.dataset.labels[index]), self.script("panel.wall", i=index + 1)
-        return {f"lit wall {index}": Lines(arc, 5, tone=tone), f"lit wall {index} name": Label(arc[8], name, tone=tone)}
+        label = Label(arc[8], name, backed=1.0, tone=tone)
+        return {f"lit wall {index}": Lines(arc, 5, tone=tone), f"lit wall {index} name": label}
 
     def marker(self, weights: Vector, name: Text | None, key: str = "a", turn: float = 0.0) -> Marks:
         """Solid on the near side and hollow on the far side. Zero has no direction, and is told."""

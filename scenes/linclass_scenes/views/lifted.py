@@ -84,6 +84,10 @@ class Lifted:
         return Plot(box, self._window(box, pose), marks, backdrop=0.0, camera=pose.camera)
 
     def _window(self, box: Rectangle, pose: Pose) -> Rectangle:
+        if pose.plane and pose.camera == self.edge_on and not self.is_flat:
+            # The camera goes in on the vectors, with room for them on both sides of the origin.
+            tips = np.vstack([at_height(self._floor, self.height), 1.3 * self.height * self._normal])
+            return axes.fit(pose.camera.project(np.vstack([tips, -tips])), box, pad=(90, 70))
         square = Rectangle.square(self.reach).corners * ((1, 0) if self.is_flat else 1)
         poles = np.array([(1.55, 0, 0), (-1.3 if pose.plane else -0.4, 0, 0)]) * self.height
         points = np.vstack([at_height(square), at_height(square, self.height), poles, self._tips(pose)])
@@ -115,6 +119,7 @@ class Lifted:
         for chord in at_height(chords(self._normal[None] * (self.height, 1, 1), square), height):
             if self.is_flat:
                 marks["threshold"] = Dots(chord[:1], 10, "diamond", tone=Tone.WEIGHTS)
+                marks["threshold name"] = Label(chord[0], self.script("boundary.in_1"), 28, tone=Tone.WEIGHTS)
             else:
                 marks["level boundary"] = Lines(chord, 5, tone=Tone.WEIGHTS)
         if pose.lifted == 2:

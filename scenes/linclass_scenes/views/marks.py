@@ -119,7 +119,7 @@ class Label(Placed):
     offset: Vector | None = None
     """From the point to the middle of the text. `drawing.labelling` fills it in."""
     backed: float = 0.0
-    """The strength of a plate behind the text, for where no space is free."""
+    """The strength of a plate behind the text, which it also gets where no space is free."""
     leads: bool = True
     """Whether a line ties it to its point when it has to stand off."""
     layer = 6

@@ -15,7 +15,7 @@ from linclass_core.geometry.space import FRONT, Camera, at_height
 from linclass_core.numerics.arrays import Indices, Mask, Matrix, Vector
 from linclass_scenes.views import axes
 from linclass_scenes.views.feature_space import FeatureSpace
-from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks, Pane
+from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks, Note, Pane
 from linclass_scenes.views.samples import CLASSES, class_dots, count_labels, mistake_marks, radius_for
 from linclass_scenes.views.shot import DIMMED, Plot, heading
 from linclass_scenes.words.names import feature_name
@@ -24,7 +24,7 @@ from linclass_scenes.words.text import Math, Text, Tone
 MOST_POSTS = 40
 HEIGHT = 0.7
 """Of the tallest post or score, on a floor that reaches about 1 from its middle."""
-TURN, ELEVATION = 0.36, 0.3
+TURN, ELEVATION, STEEP = 0.36, 0.3, 0.85
 REACH = 1.12
 """Of the floor, and of the plane above and below it, beside that of the samples and their posts."""
 
@@ -111,10 +111,46 @@ class Posts:
         if fit.weights is not None:
             marks |= self._plane_marks(ground, fit)
         marks |= self._sample_marks(ground.places[self.shown], self._labels, fit, 5.5)
+        if fit.targets is not None:
+            marks |= self._key(fit) | self._ruler(fit)
         if fit.named:
             places = ground.places[self.shown]
             marks |= count_labels(at_height(places), coinciding(places))
         return Plot(box, self._window, marks, backdrop=0.0, camera=self.camera(fit.turn))
+
+    def close_up(self, box: Rectangle, fit: Fit) -> Plot:
+        """From higher up, and in on the lit samples, where their side of the boundary is plain."""
+        plot = self.plot(box, fit)
+        if self.is_edge_on or fit.lit is None or not fit.lit[self.shown].any():
+            return plot
+        ground, camera = self.ground(fit.weights), Camera(self.camera().azimuth / 2, STEEP)
+        lit = at_height(ground.places[self.shown][fit.lit[self.shown]])
+        seen = camera.project(np.vstack([lit, self.shoreline(ground.plane)]))
+        window = axes.fit(seen, box, (0.3 * box.width, 0.1 * box.height))
+        return replace(plot.without("ruler"), window=window, camera=camera)
+
+    def _key(self, fit: Fit) -> Marks:
+        """What caps, dots and white lines stand for, in the corner under the high end of the plane."""
+        entries = [self.script("panel.key_target").toned(Tone.MUTED)]
+        entries += [self.script("panel.key_score").toned(Tone.WEIGHTS)] if fit.weights is not None else []
+        entries += [self.script("panel.key_error")] if fit.gaps else []
+        left = 0.84 if self._uphill > 0 else 0.0
+        return {
+            f"key {row}": Note(entry, at=(left, 1), offset=(14, 40 * row - 106), align=0, room=170, backed=1.0)
+            for row, entry in enumerate(entries)
+        }
+
+    def _ruler(self, fit: Fit) -> Marks:
+        """A round height over the low end of the floor, since the scale changes as the posts grow."""
+        value = axes.round_step(0.36 * fit.tallest)
+        corners = at_height(self._outline[self._outline[:, 0] * self._uphill < 0])
+        foot = corners[self.camera().depth(corners).argmin()]
+        top, key = at_height(foot[1:], HEIGHT * value / fit.tallest), f"ruler {value}"
+        return {
+            key: Lines(np.array([foot, top]), 2.2, tone=Tone.MUTED),
+            f"{key} top": Dots(top[None], 8, "dash", tone=Tone.MUTED),
+            f"{key} name": Label(top, self.script("panel.height", value=axes.short(value)), 26, tone=Tone.MUTED),
+        }
 
     def lined_up(self, box: Rectangle, fit: Fit) -> Plot:
         """The same posts in a row, class 2's turned upright: the bars of b, with the margins and e on them."""
@@ -129,7 +165,7 @@ class Posts:
         marks |= axes.tick_marks(1, {HEIGHT * value / fit.tallest: axes.short(value) for value in values})
         numbered = range(0, count, 1 + count * max(len(str(len(self.dataset))), 2) // 52)
         marks |= axes.tick_marks(0, {places[k, 0]: Text.of(str(self.shown[k] + 1)) for k in numbered})
-        return Plot(box, window, marks, camera=FRONT)
+        return Plot(box, window, marks | axes.axis_name(0, self.script("axis.sample"), box), camera=FRONT)
 
     @cached_property
     def _floor_marks(self) -> Marks:
@@ -149,7 +185,9 @@ class Posts:
         corners = at_height(self._outline, HEIGHT * ground.heights(self._outline) / fit.tallest)
         for ceiling in ((REACH * HEIGHT, -1, 0, 0), (REACH * HEIGHT, 1, 0, 0)) if not self.is_edge_on else ():
             corners = cut(corners, np.array(ceiling))
-        marks: Marks = {"count": self.space.count_note(self.dataset.mistakes(fit.weights))}
+        count = self.space.count_note(self.dataset.mistakes(fit.weights))
+        # The corner that the plane leaves free.
+        marks: Marks = {"count": replace(count, at=(0, 0), offset=(14, 26), align=0) if self._uphill > 0 else count}
         shore = self.shoreline(ground.plane)
         if self.is_edge_on:
             marks["plane"] = Lines(corners, 5, tone=Tone.WEIGHTS)
@@ -180,15 +218,16 @@ class Posts:
         meets = abs(plane[0]) < REACH * abs(plane[1])
         return at_height(np.array([(-plane[0] / plane[1], 0)]) if meets else np.zeros((0, 2)))
 
-    def other_shore(self, weights: Vector, name: Text) -> Marks:
-        """A dashed boundary for other weights, where the floor can show one."""
+    def other_shore(self, weights: Vector, name: Text | None, beside: Vector | None = None) -> Marks:
+        """A dashed boundary, where the floor can show one. It is named unless that of `beside` is too near to tell."""
         if self.is_edge_on or not len(shore := self.shoreline(self.ground(weights).plane)):
             return {}
+        marks: Marks = {"ghost": Lines(shore, 2.8, dashed=True, tone=Tone.MUTED)}
         furthest = shore[self.camera().depth(shore).argmin()]
-        return {
-            "ghost": Lines(shore, 2.8, dashed=True, tone=Tone.MUTED),
-            "ghost name": Label(furthest, name, 28, tone=Tone.MUTED),
-        }
+        other = np.zeros((0, 3)) if beside is None else self.shoreline(self.ground(beside).plane)
+        if name and (np.linalg.norm(other - furthest, axis=1) > 0.12).all():
+            marks["ghost name"] = Label(furthest, name, 28, tone=Tone.MUTED)
+        return marks
 
     def _sample_marks(self, places: Matrix, signs: Vector | Indices, fit: Fit, width: float) -> Marks:
         """With some samples lit, each mark comes twice: faint for all, and bright under a name that says for which."""
@@ -224,14 +263,16 @@ class Posts:
             marks["mistakes"] = rings if lit[wrong].all() else replace(rings, opacity=0.6)
         return marks
 
-    def names(self, fit: Fit, index: int, target: Math | None, error: Math | None = None) -> Marks:
+    def names(self, fit: Fit, index: int, target: Math | Text | None, error: Math | None = None) -> Marks:
         """Words at one sample's tip, and at its gap."""
         assert fit.targets is not None
         label, place = self.dataset.labels[index], self.ground(fit.weights).places[index]
         unit, marks = label * HEIGHT / fit.tallest, Marks()
         if target:
             tip = at_height(place, unit * fit.targets[index])
-            marks["lit target"] = Label(tip, target.text, 34, tone=Tone.of_class(label))
+            marks["lit target"] = Label(
+                tip, target.text if isinstance(target, Math) else target, 34, tone=Tone.of_class(label)
+            )
         if error and fit.weights is not None:
             middle = (fit.targets[index] + self.dataset.margins(fit.weights)[index]) / 2
             marks["lit error"] = Label(at_height(place, unit * middle), error.text, 34)

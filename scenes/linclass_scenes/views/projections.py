@@ -21,7 +21,7 @@ from linclass_core.geometry.space import unit
 from linclass_core.numerics.arrays import Matrix, Vector
 from linclass_core.numerics.scatter import Statistics
 from linclass_scenes.views import axes
-from linclass_scenes.views.feature_space import FeatureSpace
+from linclass_scenes.views.feature_space import FeatureSpace, line_name
 from linclass_scenes.views.history import span
 from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks, Walls
 from linclass_scenes.views.samples import CLASSES, class_dots
@@ -68,9 +68,11 @@ class Projections:
 
     def histograms(self, w: Vector, line: Vector | None = None, grown: float = 1.0) -> Marks:
         """Class 1 on one side of the direction and class 2 on the other. No bar straddles the boundary `line`."""
-        anchor = 0.0 if line is None else -(line[0] + line[1:] @ self._centre) / np.linalg.norm(line[1:])
+        anchor = self._width / 2
+        if line is not None:
+            anchor = -(line[0] + line[1:] @ self._centre) / np.linalg.norm(line[1:])
         w, marks = unit(w), Marks()
-        for (label, tone), (starts, counts) in zip(CLASSES, self._bins(w, float(anchor)), strict=True):
+        for (label, tone), (starts, counts) in zip(CLASSES, self._bins(w, anchor), strict=True):
             heights = label * grown * TALLEST_BAR * counts / self._most
             marks[f"bars {label}"] = Area(
                 bars_on(self._centre, w, starts, self._width, heights), tone=tone, opacity=0.7
@@ -107,9 +109,12 @@ class Projections:
         marks["grid"] = Walls(grid, 1.3, tone=Tone.DIM, opacity=0.35)
         marks |= class_dots(points[shown], self._labels[shown], self.space.radius, opacity=0.6)
         marks |= self.means(matrix) | self.ellipses(True, matrix)
-        if line is not None:
-            marks["boundary"] = Walls(squeezed_line(line, matrix)[None], 5, tone=Tone.WEIGHTS)
-        return Plot(box, self.space.window(box, points), marks)
+        plot = Plot(box, self.space.window(box, points), marks)
+        if line is None:
+            return plot
+        line = squeezed_line(line, matrix)
+        name = line_name(plot, line, "boundary", self.script("boundary.name"), Tone.WEIGHTS, 0.88)
+        return plot.plus({"boundary": Walls(line[None], 5, tone=Tone.WEIGHTS)} | name)
 
     @property
     def can_squeeze(self) -> bool:
@@ -126,7 +131,8 @@ class Projections:
         return {"square": Lines(right_angle(corner, along, turned_left(along), 0.07), 3)}
 
     def criterion_at(self, angle: float) -> float:
-        return self.statistics.criterion(direction_at(angle))
+        value = self.statistics.criterion(direction_at(angle))
+        return value if value > 1e-24 else 0.0  # Less is only the rounding of the angle.
 
     def criterion(self, box: Rectangle, sweep: Vector, reached: float, angle: float, names: dict[float, Text]) -> Plot:
         """J over the angles of `sweep` as far as `reached`, with a dot at `angle`."""

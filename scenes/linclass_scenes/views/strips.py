@@ -7,6 +7,7 @@ import numpy as np
 from linclass_core.geometry.plane import Rectangle
 from linclass_core.geometry.projection import representatives
 from linclass_core.numerics.arrays import Vector
+from linclass_scenes.views.axes import level
 from linclass_scenes.views.feature_space import FeatureSpace
 from linclass_scenes.views.marks import Marks, Note, Walls
 from linclass_scenes.views.samples import class_dots, mistake_marks
@@ -24,7 +25,8 @@ def strips(space: FeatureSpace, box: Rectangle, weights: Sequence[Vector], names
         margins = dataset.margins(a)
         some = np.union1d(representatives(dataset, 110), [margins.argmin()])
         labels, scores = dataset.labels[some], (margins * dataset.labels)[some] / (np.abs(margins).max() or 1.0)
-        points = np.column_stack([scores, 0.1 * labels - row - 0.1])
+        points = np.column_stack([scores, 0.05 * labels - row - 0.12])
+        marks[f"{row} axis"] = level(-row - 0.12, Tone.DIM)
         marks |= class_dots(points, labels, radius, f"{row} ")
         marks[f"{row} mistakes"] = mistake_marks(points, labels, margins[some] <= 0, radius)["mistakes"]
         if not a[1:].any():

@@ -12,7 +12,7 @@ from linclass_core.geometry.update import UpdatePlane
 from linclass_core.numerics.arrays import Indices, Matrix, Vector
 from linclass_scenes.views import axes
 from linclass_scenes.views.feature_space import line_name
-from linclass_scenes.views.marks import Dots, Label, Lines, Marks, Side, Walls
+from linclass_scenes.views.marks import Dots, Label, Lines, Marks, Note, Side, Walls
 from linclass_scenes.views.samples import CLASSES, class_dots, count_labels, mistake_marks, radius_for
 from linclass_scenes.views.shot import Plot, heading
 from linclass_scenes.words.script import Script
@@ -90,6 +90,7 @@ class UpdateView:
             "wanted half": Side(np.append(0, tip), tone=Tone.REGION, opacity=0.1),
             "wanted": Lines(from_origin(tip), 6, dashed=True, heads=True, tone=Tone.REGION),
             "wanted name": Label(tip, self.script.notation.math("{a} ?").text, 42),
+            "wanted words": Note(self.script("panel.all_inside"), offset=(20, 30), align=0, tone=Tone.REGION),
         }
 
     def _weights(self, plot: Plot, weights: Vector, name: Math | None) -> Marks:

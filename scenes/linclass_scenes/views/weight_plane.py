@@ -94,7 +94,8 @@ class WeightPlane:
         marks |= region_marks(self.region(count), opacity=0.1 if margin else 0.3)
         marks |= region_marks(self.region(count, margin), "inner") if margin else {}
         if named and len(seen := clip_polygon(self.region(count, margin), window)):
-            marks["region name"] = Label(seen.mean(axis=0), self.script("panel.region"), 30, tone=Tone.REGION)
+            words = self.script("panel.clear" if margin else "panel.region")
+            marks["region name"] = Label(seen.mean(axis=0), words, 30, backed=1.0, tone=Tone.REGION)
         return Plot(box, window, marks)
 
     def cutting(self, plot: Plot, index: int, t: float) -> Marks:

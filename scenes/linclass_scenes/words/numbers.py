@@ -22,8 +22,13 @@ def printed(value: Printed) -> Math:
     exponent = value.adjusted()
     if not value or -5 < exponent < max(len(value.as_tuple().digits), 6):
         return _positional(f"{value:f}")
-    head = _positional(f"{value.scaleb(-exponent):f}")
-    return Math(f"{head.code} times 10^({exponent})", f"{head.plain}×10{str(exponent).translate(SUPERSCRIPT)}")
+    head, power = _positional(f"{value.scaleb(-exponent):f}"), str(exponent).translate(SUPERSCRIPT)
+    return Math(_unbroken(f"{head.code} times 10^({exponent})"), f"{head.plain}×10{power}")
+
+
+def _unbroken(code: str) -> str:
+    """One term, which a fraction bar cannot split."""
+    return f'class("normal", {code})'
 
 
 def _positional(text: str) -> Math:
@@ -86,14 +91,14 @@ def fitting(*vectors: Vector, room: int, digits: int = USUAL_DIGITS) -> int:
 
 
 def steady(value: float, largest: float) -> Math:
-    """A changing number in a box of fixed width, with fixed decimals where they suit, so that digits stay put."""
+    """A changing number padded to one width, with fixed decimals where they suit, so that digits stay put."""
     if not 0.01 <= largest < 1e5:
         shown, width = rounded(value), 6.0
     else:
         decimals = max(0, 2 - int(np.floor(np.log10(largest))))
         shown = fixed(value, decimals) if round(value, decimals) or not value else rounded(value, 1)
         width = 0.5 * len(f"{largest:.{decimals}f}")
-    return Math(f"#box(width: {width}em, box(${shown.code}$))", shown.plain)
+    return Math(f"{shown.code} #h({max(width - 0.5 * len(shown.plain), 0)}em)", shown.plain)
 
 
 def matrix(rows: Sequence[Sequence[Math]], most: int = 5) -> Math:

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from linclass_core import Trace
-from linclass_core.geometry.region import differ
 from linclass_core.methods.ho_kashyap import Options, Step
 from linclass_core.numerics.arrays import Vector
 from linclass_scenes.stories.board import Board, Working
@@ -54,13 +53,19 @@ class HoKashyapPictures:
         return Fit(moment.weights, targets, tallest, gaps=True, turn=turn, named=moment.is_settled)
 
     def on_posts(
-        self, moment: Moment, fit: Fit, lines: Working, marks: Marks | None = None, walks: bool = True
+        self,
+        moment: Moment,
+        fit: Fit,
+        lines: Working,
+        marks: Marks | None = None,
+        walks: bool = True,
+        close: bool = False,
     ) -> Shot:
-        board, plot = self.board, self.posts.plot(POSTS, fit).plus(marks or {})
+        board = self.board
+        plot = (self.posts.close_up(POSTS, fit) if close else self.posts.plot(POSTS, fit)).plus(marks or {})
         if moment.after:
-            plot = plot.plus(self.posts.other_shore(self.trace.path[0], board.say("panel.at_start")))
-            if not moment.is_settled or not differ(self.trace.dataset, self.trace.path[0], moment.weights):
-                plot = plot.without("ghost name")
+            name = board.say("panel.at_start") if moment.is_settled else None
+            plot = plot.plus(self.posts.other_shore(self.trace.path[0], name, beside=moment.weights))
         plots: Plots = {"features": plot}
         if self._walk and walks:
             walk = self._walk.plot(UPPER, moment, self._trail[self._trail <= moment.before])

@@ -50,7 +50,8 @@ class HoKashyapStory:
         fit = pictures.fit(moment, pictures.tallest(0, 1))
         if not board.options.known & {"pseudo-inverse", "ho-kashyap"}:
             yield stand_posts(board, pictures.posts, fit, board.say("posts.targets"))
-            tilting = tilt_plane(board, pictures.posts, replace(fit, gaps=False), POSTS, {"fit": self._rules["fit"]})
+            lines = {"words": board.say("posts.fit"), "fit": self._rules["fit"]}
+            tilting = tilt_plane(board, pictures.posts, replace(fit, gaps=False), POSTS, lines)
             yield board.beat("plane", board.say("posts.plane"), *tilting)
         if trace.settings.start:
             key = "ho_kashyap.given"
@@ -88,9 +89,10 @@ class HoKashyapStory:
         least = rules.stated(board.math("min {}", board.notation.score(step)), margins.min(), board.notation)
         nearest = margins <= np.sort(margins)[:3].max()
         fit = replace(self.pictures.fit(moment, self.pictures.tallest(step), turn=-0.12), lit=nearest, gaps=False)
-        shot = self.pictures.on_posts(moment, fit, {"least": least, "solution": board.math(formulas.SOLUTION)})
+        lines = {"least": least, "solution": board.math(formulas.SOLUTION)}
+        shot = self.pictures.on_posts(moment, fit, lines, close=True)
         caption = board.say("ho_kashyap.separated", step=step)
-        yield board.beat("separated", caption, Glide(shot, 2.0), step=step, linger=0.6)
+        yield board.beat("separated", caption, Glide(shot, 2.8), step=step, linger=0.8)
 
     def _line_up(self, step: int) -> Iterator[Beat]:
         if self._is_lined_up:
@@ -99,7 +101,7 @@ class HoKashyapStory:
         fit = self.pictures.fit(moment, self.pictures.tallest(step))
         lines = {"errors": self.board.math(formulas.ERRORS)}
         moves = (
-            Glide(self.pictures.on_posts(moment, fit, lines), 0.9),
+            Glide(self.pictures.on_posts(moment, fit, lines), 1.5),
             Glide(self.pictures.as_bars(moment, fit, lines), 3.0),
         )
         yield self.board.beat("bars", self.board.say("ho_kashyap.bars"), *moves, step=step, linger=0.6)

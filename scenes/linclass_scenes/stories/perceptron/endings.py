@@ -48,7 +48,10 @@ def other_starts(overview: Overview) -> Iterator[Beat]:
     view = overview.walk.view
     if isinstance(view, WeightPlane):
         view = view.holding(np.vstack([trace.weights, *(run.path for run in runs)]))
-    features, base = board.space.plot(SIDE_TOP, trace.weights, bare=True), view.plot(MAIN, named=True)
+        base = view.plot(MAIN, named=True)
+    else:
+        base = view.plot(MAIN, named=True, close_on=np.array([run.weights for run in runs]))
+    features = board.space.plot(SIDE_TOP, trace.weights, bare=True)
 
     def shot(t: float) -> Shot:
         lines, walks = Marks(), Marks()

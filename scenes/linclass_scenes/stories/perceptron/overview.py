@@ -43,10 +43,12 @@ class Overview:
             yield board.beat("weight-space", board.say(key), shot, step=step)
             return
 
+        latest = next(iter(self.trace.steps[step].corrected), 0)
+
         def turning(t: float) -> Shot:
             turn = 0.8 * (1 - ease(t))
             globe = view.plot(STAGE, turn=turn).plus(view.marker(moment.weights, name, turn=turn))
-            return board.shot({"weights": globe}, counter=counter)
+            return board.shot({"weights": globe.plus(view.wall(globe, latest, turn))}, counter=counter)
 
         if "region" not in board.options.known:
             yield board.beat("globe", board.say("perceptron.globe"), Motion(turning, 3.0), step=step)

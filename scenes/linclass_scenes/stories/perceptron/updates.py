@@ -65,7 +65,7 @@ def explain(close_up: CloseUp) -> Iterator[Beat]:
         )
         yield board.beat("half-plane", board.say("perceptron.half_plane"), whole, step=k, linger=0.6)
     elif i is not None and k <= 3 and k < trace.updates:
-        yield from stumble(close_up, worked)
+        yield from stumble(close_up)
 
 
 def change_name(close_up: CloseUp) -> Math:
@@ -145,7 +145,7 @@ def _margin(value: float) -> Math:
     return numbers.number(value, 3).toned(Tone.REGION if value > 0 else Tone.MISTAKE)
 
 
-def stumble(close_up: CloseUp, working: Marks) -> Iterator[Beat]:
+def stumble(close_up: CloseUp) -> Iterator[Beat]:
     """The first update that falls short, and the first that makes a mistake of another sample."""
     board, trace, k = close_up.board, close_up.trace, close_up.number
     found = stumble_at(trace, k)
@@ -155,6 +155,12 @@ def stumble(close_up: CloseUp, working: Marks) -> Iterator[Beat]:
     moment = Moment.at(trace, k)
     plots = close_up.plots(moment, {found.sample: None})
     plots["vectors"] = plots["vectors"].plus(close_up.view.sample(found.sample))
-    shot = board.shot(plots, marks=working, counter=moment.counter(board.script))
+    score = board.notation.score(k, found.sample, trace.dataset.labels[found.sample])
+    margin = rules.stated(score, trace.dataset.margins(moment.weights)[found.sample], board.notation)
+    lines: Working = {
+        "words": board.say("perceptron.its_margin", i=found.sample + 1),
+        "test": margin.toned(Tone.MISTAKE),
+    }
+    shot = board.shot(plots, lines, SIDE_BOTTOM, counter=moment.counter(board.script))
     name, key = ("short", "perceptron.short") if found.falls_short else ("breaks", "perceptron.breaks")
     yield board.beat(f"{name}-{k}", board.say(key, i=found.sample + 1), shot, step=k, aside=True)

@@ -64,5 +64,7 @@ def one_cut(pictures: RegionPictures, i: int) -> Beat:
 def many_cuts(pictures: RegionPictures, passage: Passage) -> Beat:
     board, lines = pictures.board, {"test": pictures.board.math(formulas.CORRECT)}
     moves = [move for k in passage.keyframes(10)[1:].tolist() for move in wipe(pictures, k - 1, lines, 0.55)]
-    caption = board.say("region.more", count=passage.count)
+    is_idle = passage.count <= 40 and not any(pictures.cuts(i) for i in range(passage.start, passage.end))
+    key = "region.more_idle" if is_idle else "region.more"
+    caption = board.say(key, count=passage.count, i=passage.start + 1, last=passage.end)
     return board.beat(f"cuts-{passage.start + 1}", caption, *moves, step=passage.end)

@@ -34,11 +34,12 @@ class RegionPictures:
         a: Vector | None = None,
         sample: int | None = None,
         counter: Text | None = None,
+        settled: bool = True,
     ) -> Shot:
         board = self.board
         focus = {} if sample is None else {sample: Text.of(str(sample + 1))}
         name = "slice" if isinstance(self.view, Globe) and weights.backdrop else "weights"
-        features = board.space.plot(SIDE_TOP, a, focus=focus, bare=True, settled=not board.space.is_solid)
+        features = board.space.plot(SIDE_TOP, a, focus=focus, bare=True, settled=settled or not board.space.is_solid)
         return board.shot({name: weights, "features": features}, lines, SIDE_BOTTOM, counter=counter)
 
     def cuts(self, index: int) -> bool:

@@ -20,6 +20,7 @@ from linclass_scenes.views import axes
 from linclass_scenes.views.blend import ease
 from linclass_scenes.views.cone import cone_plot
 from linclass_scenes.views.globe import Globe
+from linclass_scenes.views.marks import Note
 from linclass_scenes.views.shot import MAIN, Plot, Shot
 from linclass_scenes.words import formulas, numbers
 from linclass_scenes.words.text import Tone
@@ -51,8 +52,10 @@ def region_story(dataset: Dataset, options: StoryOptions, margin: float | None =
 def open_weight_space(pictures: RegionPictures) -> Iterator[Beat]:
     board, view = pictures.board, pictures.view
     whole = view.plot(MAIN, 0)
+    allowed = Note(board.say("panel.allowed"), at=(0.5, 0.25), size=34, backed=1.0, tone=Tone.REGION)
+    green = Glide(pictures.shot(whole.plus({"allowed": allowed})), 1.8)
     if pictures.plane.is_whole:
-        yield board.beat("plane", board.say("region.plane"), Glide(pictures.shot(whole), 1.8))
+        yield board.beat("plane", board.say("region.plane"), green)
         vector = board.math("{augmented} = {}", board.notation.spelled_out("x", 1, numbers.number(1)))
         shot = pictures.shot(whole.plus(pictures.arrows(AUGMENTED)), {"vector": vector})
         yield board.beat("arrows", board.say("region.arrows"), Glide(shot, 1.5), step=0)
@@ -60,10 +63,10 @@ def open_weight_space(pictures: RegionPictures) -> Iterator[Beat]:
     yield from normalize(board)
     if isinstance(view, Globe):
         yield from cone_to_globe(pictures, view)
-        yield board.beat("all-green", board.say("region.again"), Glide(pictures.shot(whole), 1.5), step=0)
+        yield board.beat("all-green", board.say("region.again"), green, step=0)
     else:
         caption = board.say("region.slice", count=board.dataset.dimension + 1)
-        yield board.beat("slice", caption, Glide(pictures.shot(whole), 1.8), step=0)
+        yield board.beat("slice", caption, green, step=0)
 
 
 def cone_to_globe(pictures: RegionPictures, globe: Globe) -> Iterator[Beat]:
@@ -125,21 +128,26 @@ def probe(pictures: RegionPictures) -> Iterator[Beat]:
         base = base.plus(view.wall(base, i))
     deepest = max(abs(dataset.margins(a).min()) for a in [inside, *stops])
 
-    def shot(a: Vector) -> Shot:
+    def shot(a: Vector, settled: bool = False) -> Shot:
         least = dataset.margins(a).min()
         value = numbers.steady(least, deepest).toned(Tone.REGION if least > 0 else Tone.MISTAKE)
         lines: Working = {"words": board.say("region.least"), "least": board.math("min {score} ≈ {}", value)}
-        return pictures.shot(base.plus(view.marker(a, board.notation.a().text)), lines, a=a)
+        return pictures.shot(base.plus(view.marker(a, board.notation.a().text)), lines, a=a, settled=settled)
 
-    yield board.beat("inside", board.say("region.inside"), Glide(shot(inside), 2.0))
+    def rest(a: Vector) -> list[Shot]:
+        """With three features, the view comes round to see the boundary edge-on."""
+        return [shot(a, settled=True)] if board.space.is_solid else []
+
+    yield board.beat("inside", board.say("region.inside"), Glide(shot(inside, settled=True), 2.0))
     at = inside
     for k, stop in enumerate(stops):
         caption = board.say("region.other_wall" if k else "region.crosses", count=dataset.mistakes(stop))
         legs = [between(at, inside, shot, 1.2)] if k else []
-        yield board.beat(f"outside-{k + 1}", caption, *legs, between(inside, stop, shot, 2.0), aside=bool(k))
+        legs.append(between(inside, stop, shot, 2.0))
+        yield board.beat(f"outside-{k + 1}", caption, *legs, *rest(stop), aside=bool(k))
         at = stop
     if stops:
-        yield board.beat("back", board.say("region.back"), between(at, inside, shot), aside=True)
+        yield board.beat("back", board.say("region.back"), between(at, inside, shot), *rest(inside), aside=True)
 
 
 def demand_margin(pictures: RegionPictures, margin: float | None) -> Iterator[Beat]:
@@ -155,14 +163,14 @@ def demand_margin(pictures: RegionPictures, margin: float | None) -> Iterator[Be
         yield board.beat("slice", board.say("region.needs_length"), pictures.shot(plane.plot(MAIN, named=True)))
     b, arrows = margin or 1.0, pictures.arrows(NORMALIZED)
 
-    def shot(value: float) -> Shot:
+    def shot(value: float, named: bool = False) -> Shot:
         shown = numbers.steady(value, b) if 0 < value < b else numbers.number(value)
         lines = {"test": board.math(formulas.CLEAR_OF_MARGIN), "margin": board.math("{margin} = {}", shown)}
-        return pictures.shot(plane.plot(MAIN, margin=max(value, 1e-9 * b)).plus(arrows), lines)
+        return pictures.shot(plane.plot(MAIN, margin=max(value, 1e-9 * b), named=named).plus(arrows), lines)
 
     caption = board.say("region.margin", shift=board.math(formulas.WALL_SHIFT))
     yield board.beat("margin", caption, Glide(shot(0.0), 0.7), Motion(lambda t: shot(b * ease(t)), 3.0, lead=0.0))
-    safer = shot(b)
+    safer = shot(b, named=True)
     name = next(iter(safer.plots))
-    lit = replace(safer, plots=safer.plots | {name: safer.plots[name].spotlight("inner")})
+    lit = replace(safer, plots=safer.plots | {name: safer.plots[name].spotlight("inner", "region name")})
     yield board.beat("safer", board.say("region.safer"), lit, aside=True)

@@ -1,30 +1,25 @@
 """Fisher: turn a direction until the classes' shadows on it lie furthest apart for their spread."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
-from linclass_core import Trace
 from linclass_core.geometry.plane import angle_between, angle_of, direction_at
 from linclass_core.geometry.projection import evenly_scaled, flatten
-from linclass_core.methods.fisher import Options, Step, digits_of, weights_of
+from linclass_core.methods.fisher import digits_of, weights_of
 from linclass_core.numerics.arrays import Vector
 from linclass_core.numerics.digits import USUAL_DIGITS
-from linclass_scenes.stories.board import Board, Move, StoryOptions, Working
-from linclass_scenes.stories.endings import FINAL_HOLD, result_shot
+from linclass_scenes.stories.board import Board, StoryOptions, Working
+from linclass_scenes.stories.fisher.thresholds import FisherTrace, choose_threshold
 from linclass_scenes.stories.openings import introduce, samples_alone
 from linclass_scenes.timeline.beat import Beat, Glide, Motion
-from linclass_scenes.timeline.pacing import between
 from linclass_scenes.views.blend import ease, mix
-from linclass_scenes.views.feature_space import line_name
-from linclass_scenes.views.marks import Marks, Walls
+from linclass_scenes.views.marks import Marks
 from linclass_scenes.views.projections import Projections
-from linclass_scenes.views.shot import MAIN, SIDE, SIDE_BOTTOM, SIDE_TOP, STAGE, Plot, Shot
-from linclass_scenes.views.table import table
-from linclass_scenes.words import formulas, numbers, rules
-from linclass_scenes.words.text import Math, Text, Tone
+from linclass_scenes.views.shot import MAIN, SIDE, SIDE_BOTTOM, STAGE, Plot, Shot
+from linclass_scenes.words import formulas, numbers
+from linclass_scenes.words.text import Math, Text
 
-FisherTrace = Trace[Options, Step]
 CHART = SIDE._replace(x0=SIDE.x0 + 60, y1=570)
 
 
@@ -34,7 +29,7 @@ def fisher_story(trace: FisherTrace, options: StoryOptions) -> Iterator[Beat]:
     flat = flatten(dataset, trace.weights, standardize=not evenly_scaled(dataset.samples))
     if dataset.dimension <= 2:
         board.draw_flat(flat, roomy=dataset.dimension > 1)
-    yield from introduce(board, board.say("fisher.question"))
+    yield from introduce(board, board.say("fisher.question"), flattens=True)
     if dataset.dimension > 2:
         board.draw_flat(flat, roomy=dataset.dimension > 1)
         yield board.beat("plane-of-view", board.say("fisher.plane", count=dataset.dimension), samples_alone(board))
@@ -106,7 +101,11 @@ def squeeze(board: Board, view: Projections, boundary: Vector) -> Iterator[Beat]
     def shot(t: float, line: Vector | None, lines: Working, marks: Marks | None = None) -> Shot:
         return board.shot({"features": view.squeezed(MAIN, t, line).plus(marks or {})}, lines)
 
-    within: Working = {"scatter": board.math(formulas.SCATTER), "within": board.math(formulas.WITHIN)}
+    within: Working = {
+        "words": board.say("fisher.pool"),
+        "scatter": board.math(formulas.SCATTER),
+        "within": board.math(formulas.WITHIN),
+    }
     yield board.beat("pooled", board.say("fisher.pooled"), Glide(shot(0.0, None, within), 1.4), linger=0.6)
     yield board.beat("squeeze", board.say("fisher.squeeze"), Motion(lambda t: shot(ease(t), None, within), 3.0))
     square = shot(
@@ -145,89 +144,3 @@ def show_numbers(board: Board, trace: FisherTrace, view: Projections, best: Vect
     else:
         key = "fisher.one_feature" if trace.dataset.dimension == 1 else "fisher.numbers"
     return board.beat("direction", board.say(key), Glide(board.shot({"features": plot}, lines), 1.5), linger=1.5)
-
-
-def threshold_lines(board: Board, trace: FisherTrace, rule: str) -> Working:
-    notation, details = board.notation, trace.details
-
-    def pair(names: tuple[str, str], values: list[float]) -> dict[str, Math]:
-        stated = [rules.stated(board.math(name), value, notation) for name, value in zip(names, values, strict=True)]
-        return {"given": board.math("{}  {}", *stated)} if sum(len(each.plain) for each in stated) < 44 else {}
-
-    given = {
-        "midpoint": pair(("m̃₁", "m̃₂"), details["projected_means"]),
-        "weighted": pair(("N₁", "N₂"), [len(samples) for samples in trace.dataset.by_class]),
-        "prior": pair(("P₁", "P₂"), list(trace.settings.priors)),
-    }
-    if rule not in formulas.THRESHOLDS:
-        return {
-            "threshold": rules.stated(
-                board.math("y₀"), details["thresholds"][rule], notation, digits_of(trace.dataset, details)
-            )
-        }
-    return {"threshold": board.math("y₀ = " + formulas.THRESHOLDS[rule]), **given[rule]}
-
-
-def choose_threshold(
-    board: Board, trace: FisherTrace, view: Projections, flat: Callable[[Vector], Vector]
-) -> Iterator[Beat]:
-    cuts, errors, dataset = trace.details["thresholds"], trace.details["threshold_errors"], trace.dataset
-    names, digits = list(cuts), digits_of(dataset, trace.details)
-    cells: list[list[Text]] = [[board.say(f"fisher_table.{name}") for name in ("rule", "cut", "errors")]]
-    cells += [
-        [board.say(f"fisher_table.{r}"), Text.of(numbers.number(cuts[r], digits).plain), Text.of(f"{errors[r]:,}")]
-        for r in names
-    ]
-
-    def weights(rule: str) -> Vector:
-        return flat(weights_of(trace.details, rule))
-
-    def shot(a: Vector, rule: str, rows: int, lines: Working, settled: bool = True, marks: Marks | None = None) -> Shot:
-        line = board.space.line(a)
-        lit = marks or (view.direction(line[1:]) | view.histograms(line[1:], line))
-        plot = board.space.plot(MAIN, a, settled=settled).plus(lit).spotlight(*lit, "boundary", "mistakes")
-        grid = table(
-            SIDE_TOP,
-            None,
-            cells[: rows + 1],
-            (1, 1, 1),
-            count=len(cells),
-            lit=names.index(rule) + 1,
-            size=34,
-            header=True,
-        )
-        return board.shot({"features": plot, "table": grid}, lines, SIDE_BOTTOM)
-
-    def slide(before: str, rule: str, rows: int, lines: Working) -> list[Move]:
-        moving = between(weights(before), weights(rule), lambda a: shot(a, rule, rows, lines, settled=False), 1.4)
-        settled = shot(weights(rule), rule, rows, lines)
-        return [moving, settled] if cuts[before] != cuts[rule] else [settled]
-
-    (first, second), (p1, p2) = dataset.by_class, trace.settings.priors
-    keys = {
-        "midpoint": "fisher.midpoint",
-        "weighted": "fisher.weighted_same" if len(first) == len(second) else "fisher.weighted",
-        "prior": "fisher.prior_same" if p1 == p2 else "fisher.prior",
-        "scan": "fisher.scan",
-    }
-    for rows, (before, rule) in enumerate(zip([names[0], *names], names, strict=False), 1):
-        moves = slide(before, rule, rows, threshold_lines(board, trace, rule))
-        yield board.beat(rule, board.say(keys[rule]), *moves, linger=0.6)
-    if "prior" in cuts:
-        lines = {"threshold": board.math(formulas.COVARIANCE), "given": board.math(formulas.BAYES_DIRECTION)}
-        line, name = board.space.line(weights("prior")), board.say("panel.bayes")
-        bayes = line_name(board.space.plot(MAIN), line, "bayes", name, Tone.TEXT, 0.12)
-        bayes["bayes"] = Walls(line[None], 15, dashed=True, opacity=0.5)
-        landed = shot(
-            weights("prior"),
-            "prior",
-            len(names),
-            lines,
-            marks=view.ellipses(shared=True) | view.means() | bayes,
-        )
-        moves = slide(names[-1], "prior", len(names), lines)
-        yield board.beat("bayes", board.say("fisher.bayes"), *moves[:-1], Glide(landed), linger=0.8)
-    rule = board.say(f"fisher_table.{trace.settings.threshold}")
-    final = result_shot(board, trace, plot=board.space.plot(MAIN, flat(trace.weights)))
-    caption = board.say("fisher.answer", rule=rule, count=trace.misclassified)
-    yield board.beat("answer", caption, Glide(final, 1.5), step=0, linger=FINAL_HOLD)
