@@ -101,7 +101,7 @@ class Globe:
     def _green(self, region: Matrix) -> Marks:
         """A large region is faint, so that the globe's light shows through it."""
         size = float(np.ptp(region, axis=0).min()) if len(region) else 0.0
-        return region_marks(region, opacity=float(np.interp(size, [0.3, 1.2], [0.8, 0.36])))
+        return region_marks(region, opacity=float(np.interp(size, [0.2, 1.0], [0.62, 0.34])))
 
     def cutting(self, _: Plot, index: int, t: float) -> Marks:
         """The region, as what this sample rules out is wiped away up to its wall."""
@@ -124,7 +124,7 @@ class Globe:
         marks: Marks = {key: Dots(point[None], 12, "circle" if is_near else "ring", tone=Tone.WEIGHTS)}
         if name:
             text = name if is_near else self.script("panel.far_side", name=name)
-            marks[f"{key} name"] = Label(point, text, 36 if is_near else 28, tone=Tone.WEIGHTS)
+            marks[f"{key} name"] = Label(point, text, 36 if is_near else 28, backed=0.8, tone=Tone.WEIGHTS)
         return marks
 
     def trail(self, path: Matrix, key: str = "trail") -> Marks:
