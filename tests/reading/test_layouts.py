@@ -104,11 +104,6 @@ READ = {
         f"json {form}": FRAME.to_json(orient=form)
         for form in ("records", "columns", "index", "split", "table", "values")
     },
-    "latex": "\\begin{tabular}{|c|c|p{1cm}|}\\hline\n$x_1$ & \\textbf{v} & $y$ \\\\ \\hline % names\n"
-    + points(LABELLED, "${}$ & {} & ${}$", " \\\\\n")
-    + "\n\\end{tabular}\n\\caption{Table 1, of 10}",
-    "latex from pandas": FRAME.to_latex(),
-    "latex matrix": "\\begin{bmatrix}" + points(LABELLED, "{} & {} & {}", r" \\ ") + "\\end{bmatrix}",
     "a hash in one name": "who,u,v,c\n" + text(NAMED_ROWS).replace("s0", "#1"),
     "a hash in each name": "who,u,v,c\n" + text(NAMED_ROWS).replace("s", "#"),
     "a hash in each name, no header": text(NAMED_ROWS, " ").replace("s", "#"),
@@ -171,6 +166,8 @@ ASKED = {
     "side by side, short": ("ω1 ω2\nx y x y\n" + text(beside(FIRST, SECOND), " ") + "1.5 2", "line 8", None),
     "sets cut short": ("a: {(1, 2), (3, 4)}\nb: {(5, 6), ..., (7, 8)}", "line 2 is not a point", None),
     "sets of two sizes": ("a: {(1, 2), (3, 4)}\nb: {(5, 6, 7)}", "line 2 has 3 values", None),
+    "latex": (FRAME.to_latex(), "LaTeX table", None),
+    "latex in one line": (points(LABELLED, "{} & {} & {}", r" \\ "), "LaTeX table", None),
     "broken json": ('{"X": [[1, 2],\n\n[3, 4]] "y": [1, 0]}', "line 3", None),
 }
 

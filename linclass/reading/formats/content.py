@@ -10,9 +10,8 @@ from typing import TypeAlias
 from linclass.reading.formats.arff import is_arff, read_arff
 from linclass.reading.formats.arrays import Variables
 from linclass.reading.formats.delimited import read_delimited
-from linclass.reading.formats.grid import Grid
+from linclass.reading.formats.grid import HEAD_ROWS, Grid
 from linclass.reading.formats.json_data import is_json, read_json
-from linclass.reading.formats.latex import is_latex, read_latex
 from linclass.reading.formats.libsvm import is_libsvm, read_libsvm
 from linclass.reading.formats.lines import Line, read_lines
 from linclass.reading.formats.pasted import is_pasted, read_pasted
@@ -80,10 +79,10 @@ def _read_text(lines: list[Line], request: Request) -> Content:
         return read_libsvm(lines, request)
     if is_point_sets(lines):
         return read_point_sets(lines, request)
-    if is_latex(lines):
-        return read_latex(lines)
     if is_pasted(lines):
         return read_pasted(lines, request)
+    if any("&" in line.text and r"\\" in line.text for line in lines[:HEAD_ROWS]):
+        raise InputError(r"This is a LaTeX table; save just its rows, with a comma for each & and without the \\.")
     return read_delimited(lines)
 
 
