@@ -1,8 +1,8 @@
 """Columns side by side, with where each row came from and what was left out on the way."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -73,8 +73,6 @@ class Table:
     """The form of the data says that its unnamed columns are features."""
     starts_with_numbering: bool = False
     """The first row runs 0, 1, 2, ..., whether it was taken for a header or for a sample."""
-    headings: Mapping[int, str] = field(default_factory=dict)
-    """The comments and titles around the rows, by the number of their line."""
     omissions: tuple[Omission, ...] = ()
     remarks: tuple[str, ...] = ()
 

@@ -56,19 +56,8 @@ def with_means(rows, first, second):
 
 
 READ = {
-    "blocks under comments": f"# class 1\n{A}\n# class 2\n{B}",
-    "blocks, class 2 first": f"Class 2:\n{B}Class 1:\n{A}",
-    "blocks under names": f"boys\n{A}\ngirls\n{B}",
-    "blocks under padded names": f"boys,\nu,v\n{text(FIRST)},\ngirls,\nu,v\n{text(SECOND)}",
-    "blocks as MATLAB shows them": f"w1 =\n\n{A}\nw2 =\n\n{B}",
-    "blocks with prose": f"% --- negative examples ---\n{B}% --- positive examples ---\n% measured twice\n{A}",
-    "blocks of points": f"ω1\n{points(FIRST, '({}, {})', chr(10))}\nω2\n{points(SECOND, '({}, {})', chr(10))}",
     "a blank line among labelled samples": text(LABELLED[:3]) + "\n" + text(LABELLED[3:]),
     "a title among labelled samples": text(LABELLED[:3]) + "Second day\n" + text(LABELLED[3:]),
-    "folded": "u,v,good,u,v,good\n" + text(beside(LABELLED[::2], LABELLED[1::2])),
-    "folded with ids and a gap": "no,u,v,c,,no,u,v,c\n" + text(beside(ID_ROWS[:5], GAP, ID_ROWS[5:])),
-    "folded unevenly": "u,v,c,u,v,c\n" + text(beside(LABELLED[:6], LABELLED[6:] + [[""] * 3] * 2)),
-    "folded and saved by pandas": "u,v,c,u.1,v.1,c.1\n" + text(beside(LABELLED[::2], LABELLED[1::2])),
     "side by side": "ω2,,ω1,\nx1,x2,x1,x2\n" + text(beside(SECOND, FIRST)),
     "side by side, names twice": "cat,cat,dog,dog\nu,v,u,v\n" + text(beside(FIRST, SECOND)),
     "side by side, marked": "-,x1,x2,,+,x1,x2\n" + text(beside(GAP, SECOND, GAP, GAP, FIRST)),
@@ -77,6 +66,7 @@ READ = {
     "side by side, no header": "Class 1,,,Class 2,\n" + text(beside(FIRST, GAP, SECOND)),
     "side by side, no gap": "ω2,,ω1,\n" + text(beside(SECOND, FIRST)),
     "side by side, other names": "ω1,,ω2,\nx1,y1,x2,y2\n" + text(beside(FIRST, SECOND)),
+    "side by side, numbered names": "cat,,dog,\nx1,y1,x2,y2\n" + text(beside(FIRST, SECOND)),
     "pandas numbering": "0,1,2\n" + text(LABELLED),
     "pandas numbering, label first": "0,1,2\n" + text(beside(column("aaaaabbbbb"), POINTS)),
     "pandas numbering and a name": "0,1,y\n" + text(LABELLED),
@@ -135,13 +125,7 @@ ASKED = {
     "ids in each class": (text(beside(column([1, 2, 3, 4, 5] * 2), LABELLED)), "--features 2-3", {"features": "2-3"}),
     "ids last": (text(beside(column(SIGNS), POINTS, column(range(101, 111)))), "--features 2-3", {"features": "2-3"}),
     "ids under numbering": ("0,1,2,3\n" + text(ID_ROWS), "--features 2-3", {"features": "2-3"}),
-    "blocks and a blank line": (f"{A}\n{B}", "--classes A,B", {"classes": "A,B"}),
-    "blocks and a rule": (f"{A}-----\n{B}", "--classes A,B", {"classes": "A,B"}),
-    "blocks after their sizes": ("3\n0 0 0\n0 1 0\n0 0 1\n2\n1 0 1\n1 1 0", "2 blocks", None),
     "counts over large numbers": ("4 2 2\n50 45 1\n42 48 1\n88 78 2\n70 84 2", "--header", None),
-    "three blocks": (f"ω1\n{A}ω2\n1 1\nω3\n{B}", "3 classes", {"classes": "ω1,ω3"}),
-    "side by side, no names": ("x,y,x,y\n" + text(beside(FIRST, SECOND)), "--classes A,B", {"classes": "A,B"}),
-    "side by side, a gap": (text(beside(FIRST, GAP, SECOND)), "--classes A,B", {"classes": "A,B"}),
     "columns": (text(zip(*LABELLED, strict=True), " "), "--transpose", {"transpose": True}),
     "columns, label first": (text([SIGNS, *zip(*POINTS, strict=True)]), "--transpose", {"transpose": True}),
     "columns with names": ("My data\n" + FRAME.T.to_csv(), "--transpose", {"transpose": True}),
@@ -157,12 +141,6 @@ ASKED = {
     "means in another language": (with_means(ID_ROWS, "Mittel", "Mittel"), "line 7 are the means", None),
     "means without an id": (with_means(ID_ROWS, "", ""), "line 7 are the means", None),
     "means among names, by class": (with_means(NAMED_ROWS, "a mean", "b mean"), "line 7 are the means", None),
-    "folded, no header": (text(beside(LABELLED[::2], LABELLED[1::2])), "side by side", None),
-    "folded, numbered names": (
-        "u1,v1,c1,u2,v2,c2\n" + text(beside(LABELLED[::2], LABELLED[1::2])),
-        "side by side",
-        None,
-    ),
     "side by side, short": ("ω1 ω2\nx y x y\n" + text(beside(FIRST, SECOND), " ") + "1.5 2", "line 8", None),
     "sets cut short": ("a: {(1, 2), (3, 4)}\nb: {(5, 6), ..., (7, 8)}", "line 2 is not a point", None),
     "sets of two sizes": ("a: {(1, 2), (3, 4)}\nb: {(5, 6, 7)}", "line 2 has 3 values", None),
@@ -170,6 +148,46 @@ ASKED = {
     "latex in one line": (points(LABELLED, "{} & {} & {}", r" \\ "), "LaTeX table", None),
     "broken json": ('{"X": [[1, 2],\n\n[3, 4]] "y": [1, 0]}', "line 3", None),
 }
+
+BLOCKS = {
+    "blocks under comments": f"# class 1\n{A}\n# class 2\n{B}",
+    "blocks, class 2 first": f"Class 2:\n{B}Class 1:\n{A}",
+    "blocks under names": f"boys\n{A}\ngirls\n{B}",
+    "blocks under padded names": f"boys,\nu,v\n{text(FIRST)},\ngirls,\nu,v\n{text(SECOND)}",
+    "blocks as MATLAB shows them": f"w1 =\n\n{A}\nw2 =\n\n{B}",
+    "blocks with prose": f"% --- negative examples ---\n{B}% --- positive examples ---\n% measured twice\n{A}",
+    "blocks of points": f"ω1\n{points(FIRST, '({}, {})', chr(10))}\nω2\n{points(SECOND, '({}, {})', chr(10))}",
+    "a blank line": f"{A}\n{B}",
+    "a rule": f"{A}-----\n{B}",
+    "their sizes": "3\n0 0 0\n0 1 0\n0 0 1\n2\n1 0 1\n1 1 0",
+    "a feature of two values": "# class 1\n1.5 0\n2.5 1\n# class 2\n3.5 0\n4.5 1",
+    "a block of one sample": "ω1\n0 0 0\n0 1 1\nω2\n1 1 0",
+}
+
+SIDE_BY_SIDE = {
+    "folded": "u,v,good,u,v,good\n" + text(beside(LABELLED[::2], LABELLED[1::2])),
+    "folded with ids and a gap": "no,u,v,c,,no,u,v,c\n" + text(beside(ID_ROWS[:5], GAP, ID_ROWS[5:])),
+    "folded unevenly": "u,v,c,u,v,c\n" + text(beside(LABELLED[:6], LABELLED[6:] + [[""] * 3] * 2)),
+    "folded and saved by pandas": "u,v,c,u.1,v.1,c.1\n" + text(beside(LABELLED[::2], LABELLED[1::2])),
+    "folded, no header": text(beside(LABELLED[::2], LABELLED[1::2])),
+    "folded, numbered names": "u1,v1,c1,u2,v2,c2\n" + text(beside(LABELLED[::2], LABELLED[1::2])),
+    "folded under titles": "left,,,right,,\nu,v,c,u,v,c\n" + text(beside(LABELLED[::2], LABELLED[1::2])),
+    "no classes": "x,y,x,y\n" + text(beside(FIRST, SECOND)),
+    "no classes, numbered names": "x1,y1,x2,y2\n0,0,1,0\n0,1,1,1\n2,1,3,1",
+    "a gap": text(beside(FIRST, GAP, SECOND)),
+}
+
+
+@pytest.mark.parametrize("form", BLOCKS)
+def test_blocks_are_a_question(read, form):
+    with pytest.raises(InputError, match=r"blocks, the second from line \d.* one file per class"):
+        read(BLOCKS[form])
+
+
+@pytest.mark.parametrize("form", SIDE_BY_SIDE)
+def test_tables_side_by_side_are_a_question(read, form):
+    with pytest.raises(InputError, match=r"side by side.*--label"):
+        read(SIDE_BY_SIDE[form])
 
 
 @pytest.mark.parametrize("form", READ)
@@ -191,11 +209,8 @@ def test_asked_and_answered(read, form):
     [
         (
             "0 0 0\n0 1 1\n#####\n1 0 1\n1 1 0",
-            "--classes A,B .* --label 3",
-            [
-                ({"classes": "A,B"}, [[0, 0, 0], [0, 1, 1]], [[1, 0, 1], [1, 1, 0]]),
-                ({"label": 3}, [[0, 1], [1, 0]], [[0, 0], [1, 1]]),
-            ],
+            "give --label 3",
+            [({"label": 3}, [[0, 1], [1, 0]], [[0, 0], [1, 1]])],
         ),
         (
             "0 0 1 1\n0 1 0 1\n0 1 1 0",
@@ -282,6 +297,12 @@ def test_one_hot_labels_are_a_question(write):
     with pytest.raises(InputError, match="--labels"):
         read_files(files)
     assert_classes(read_files(files[:1], files[1]))
+
+
+@pytest.mark.parametrize("content", [SIDE_BY_SIDE["no classes"], BLOCKS["blocks under comments"]])
+def test_a_class_file_in_parts_is_a_question(write, content):
+    with pytest.raises(InputError, match=r"side by side|blocks"):
+        read_files([write(content, "a"), write(content, "b")])
 
 
 def test_class_files_from_pandas(write):

@@ -27,10 +27,10 @@ MATLAB_DISPLAY = re.compile(r"\s*(1\.0+e[-+]\d+\s*\*|Columns \d+ through \d+)\s*
 
 def read_delimited(lines: list[Line]) -> Grid:
     _refuse_matlab_display(lines)
-    lines, marked, headings = _sorted_out(lines)
+    lines, marked = _sorted_out(lines)
     if 2 * sum(bool(POINT.match(line.text)) for line in lines[:HEAD_ROWS]) > len(lines[:HEAD_ROWS]):
         lines = [Line(number, re.sub("[(),]", " ", text)) for number, text in lines]
-    head = _head(lines, skipped=marked | headings) or _head(lines, skipped=headings)
+    head = _head(lines, skipped=marked) or _head(lines, skipped=())
     if not any(";" in text.rstrip().removesuffix(";") for text in head) and any(";" in line.text for line in lines):
         # Semicolons end the rows, as in MATLAB.
         lines = [Line(number, text.rstrip().removesuffix(";")) for number, text in lines]
@@ -39,7 +39,7 @@ def read_delimited(lines: list[Line]) -> Grid:
     lines, comments = _without_comments(lines, marked, head, delimiter)
 
     def rows() -> Iterator[Row]:
-        return _with_row_names(_split_rows(lines, delimiter, headings), lines)
+        return _with_row_names(_split_rows(lines, delimiter), lines)
 
     return Grid(rows, len(lines), delimiter=delimiter, comments=comments)
 
@@ -53,9 +53,9 @@ def _refuse_matlab_display(lines: list[Line]) -> None:
             )
 
 
-def _sorted_out(lines: list[Line]) -> tuple[list[Line], set[int], set[int]]:
-    """The lines without decoration; the numbers of those with a comment's mark; and of those that are one heading."""
-    kept, marked, headings = [], set(), set()
+def _sorted_out(lines: list[Line]) -> tuple[list[Line], set[int]]:
+    """The lines without decoration, and the numbers of those with a comment's mark."""
+    kept, marked = [], set()
     for line in lines:
         if not line.text.isascii() or "#" in line.text:
             line = Line(line.number, _with_plain_punctuation(line.text))
@@ -64,10 +64,8 @@ def _sorted_out(lines: list[Line]) -> tuple[list[Line], set[int], set[int]]:
                 continue
             if COMMENT.match(line.text):
                 marked.add(line.number)
-            elif len(line.text) < 40 and is_class_name(line.text.rstrip(" \t:：=")):
-                headings.add(line.number)
         kept.append(line)
-    return kept, marked, headings
+    return kept, marked
 
 
 def _with_plain_punctuation(text: str) -> str:
@@ -156,15 +154,13 @@ def _names_columns(cells: list[str], delimiter: str) -> bool:
     return delimiter != SPACES or any(usual)
 
 
-def _split_rows(lines: Sequence[Line], delimiter: str, headings: Container[int]) -> Iterator[Row]:
+def _split_rows(lines: Sequence[Line], delimiter: str) -> Iterator[Row]:
     """Lines without quotes are split directly, which is much faster than the csv module."""
     remaining = iter(lines)
     for number, text in remaining:
         if delimiter == SPACES:
             text = text.replace(", ", " ").replace(",\t", " ")
-        if number in headings:
-            yield Row(number, [text])
-        elif '"' in text:
+        if '"' in text:
             yield Row(number, _split_quoted(Line(number, text), remaining, delimiter))
         elif cells := text.split(None if delimiter == SPACES else delimiter):
             yield Row(number, cells)

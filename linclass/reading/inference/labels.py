@@ -6,7 +6,7 @@ import numpy as np
 
 from linclass.reading.cells import read_cell, spelled
 from linclass.reading.column import MOST_CLASSES, Column
-from linclass.reading.names import fold, is_id_name, is_label_name, listed, shown
+from linclass.reading.names import fold, is_id_name, is_label_name, listed, shown, stem
 from linclass.reading.request import Request
 from linclass.reading.table import Table
 from linclass_core.errors import InputError
@@ -77,6 +77,23 @@ def other_labels(table: Table, label: int, request: Request) -> list[int]:
         if j != label and not is_x_beside_y and 2 <= column.count_values(MOST_CLASSES) <= most:
             others.append(j)
     return others
+
+
+def stands_out(table: Table, index: int) -> bool:
+    """Whether its name or values set a column apart from the features, unlike the z of points with z = 0 or 1."""
+    column = table.columns[index]
+    others = [other for other in table.columns if other is not column and not other.is_text and other.filled.any()]
+    if column.is_text or not others or not all(other.is_whole for other in others):
+        return True
+    are_coordinates = "".join(fold(each.name) for each in [*others, column]) in ("xy", "xyz")
+    if column.name and not are_coordinates and stem(column.name) not in {stem(other.name) for other in others}:
+        return True
+    if len(column) >= 8 and column.count_values(2) == 2 and all(other.count_values(3) > 3 for other in others):
+        return True
+    values = np.concatenate([other.numbers for other in others])
+    if set(column.categories.names) == {"1", "-1"}:
+        return all(other.count_values(2) != 2 for other in others) or bool(np.nanmin(values) >= 0)
+    return bool(np.nanmin(column.numbers) < np.nanmin(values) or np.nanmax(column.numbers) > np.nanmax(values))
 
 
 def _open_columns(table: Table, request: Request) -> dict[int, Column]:

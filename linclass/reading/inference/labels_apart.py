@@ -15,7 +15,7 @@ from linclass.reading.formats.workbooks import Workbook
 from linclass.reading.inference.ids import is_row_names
 from linclass.reading.inference.labels import find_label
 from linclass.reading.inference.tables import table_of
-from linclass.reading.names import counted, fold, is_id_name, is_label_name
+from linclass.reading.names import counted, fold, is_class_name, is_id_name, is_label_name
 from linclass.reading.request import Request
 from linclass.reading.table import Table
 from linclass_core.errors import InputError
@@ -78,8 +78,9 @@ def with_labels(samples: Table, labels: Table, request: Request) -> Table:
 
 def _values(cells: Sequence[Cell], grid: Grid) -> list[str]:
     values = filled_cells(cells)
-    is_one_name = grid.delimiter == SPACES and grid.height > 1 and not any(map(is_number, values))
-    return [" ".join(values)] if is_one_name else values
+    name = " ".join(values)
+    is_one_name = is_class_name(name) or not any(map(is_number, values))
+    return [name] if is_one_name and grid.delimiter == SPACES and grid.height > 1 else values
 
 
 def _listed(values: list[str], unit: str, request: Request) -> Table:

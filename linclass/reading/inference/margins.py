@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 import numpy as np
 
-from linclass.reading.cells import NO_NUMBER, Cell, filled_cells, is_nearly_a_number, is_number, spelled
+from linclass.reading.cells import Cell, filled_cells, is_nearly_a_number, is_number
 from linclass.reading.column import MOST_CLASSES, Column
 from linclass.reading.formats.grid import HEAD_ROWS, Row
 from linclass.reading.inference.summaries import summary_rows
-from linclass.reading.names import fold, is_class_name, shown
+from linclass.reading.names import fold, shown
 from linclass.reading.table import Places, Table
 from linclass_core.errors import InputError
 from linclass_core.numerics.arrays import Mask
@@ -23,7 +22,7 @@ def without_margins(table: Table, above: Sequence[Row], uneven: Mapping[int, Seq
     """The samples alone. `above` came before them, and `uneven` has the cells of rows that were of another width."""
     has_numbers = np.any([~np.isnan(column.numbers) for column in table.columns], axis=0)
     is_summary = summary_rows(table)
-    is_text = _headings(table, has_numbers) | _counts(table, uneven) | _footer(table, has_numbers, is_summary)
+    is_text = _headings(table, has_numbers) | _footer(table, has_numbers, is_summary)
     is_text &= ~is_summary
     if (is_summary | is_text).all():
         # The cells are at fault, and their error should be heard.
@@ -42,38 +41,20 @@ def without_margins(table: Table, above: Sequence[Row], uneven: Mapping[int, Seq
         samples = samples.with_omission(Places.of(table.places.unit, texts).omission("around the samples"))
     if is_summary.any():
         samples = samples.with_omission(table.places.take(is_summary).omission("of totals or means"))
-    headings = {
-        number: given[0]
-        for number, cells in outside
-        if len(given := filled_cells(cells)) == 1 and not is_number(given[0])
-    }
-    return replace(samples, headings={**table.headings, **headings})
+    return samples
 
 
 def _headings(table: Table, has_numbers: Mask) -> Mask:
-    """The rows that hold just the name of a class, or one word where the samples have one of several numbers."""
+    """The rows of one word where the samples have one of several numbers."""
     is_heading = np.zeros(len(table), dtype=bool)
-    if has_numbers.all():
+    used = [column for column in table.columns if column.filled.any()]
+    if has_numbers.all() or len(used) < 2:
         return is_heading
-    is_lone = ~has_numbers & (np.sum([column.filled for column in table.columns], axis=0) == 1)
-    has_other_columns = sum(column.filled.any() for column in table.columns) > 1
-    first = next((column for column in table.columns if column.filled.any()), None)
-    for column in table.columns:
+    is_lone = ~has_numbers & (np.sum([column.filled for column in used], axis=0) == 1)
+    for column in (column for column in used if not column.is_text):
         for row in np.flatnonzero(is_lone & column.filled):
-            word = column.words[row]
-            if column.is_text:
-                is_heading[row] = column is first and is_class_name(word.rstrip(" :：="))
-            elif has_other_columns:
-                is_heading[row] = not is_nearly_a_number(word)
-            else:
-                is_heading[row] = is_class_name(word.rstrip(" :：=")) and not NO_NUMBER.fullmatch(word)
+            is_heading[row] = not is_nearly_a_number(column.words[row])
     return is_heading
-
-
-def _counts(table: Table, uneven: Mapping[int, Sequence[Cell]]) -> Mask:
-    """The rows of one whole number, such as the size of the next block, among rows of three values or more."""
-    lone = [number for number, cells in uneven.items() if len(cells) == 1 and spelled(cells[0]).isdecimal()]
-    return np.isin(table.places.numbers, lone if len(table.columns) > 2 else [])
 
 
 def _footer(table: Table, has_numbers: Mask, is_summary: Mask) -> Mask:

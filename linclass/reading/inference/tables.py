@@ -3,7 +3,7 @@
 from linclass.reading.formats.content import Content
 from linclass.reading.formats.grid import Grid
 from linclass.reading.formats.workbooks import Workbook
-from linclass.reading.inference.blocks import with_blocks
+from linclass.reading.inference.blocks import refuse_blocks
 from linclass.reading.inference.labels import label_choices
 from linclass.reading.inference.orientation import TRANSPOSED, is_transposed_grid, refuse_wide_classes, transposed
 from linclass.reading.inference.stacking import stack
@@ -22,7 +22,8 @@ def table_of(content: Content, request: Request) -> Table:
         table = _table_of_grid(content, request)
         if table is None:
             raise InputError("There are no rows of numbers; the data needs one sample in each line.")
-        return with_blocks(table, request)
+        refuse_blocks(table, content, request)
+        return table
     request.refuse("header", "decimal", because="this is not a text table or a sheet")
     if isinstance(content, Table):
         request.refuse("transpose", because="this format says what the samples are")
@@ -40,8 +41,7 @@ def _table_of_grid(grid: Grid, request: Request) -> Table | None:
 def _table_of_workbook(workbook: Workbook, request: Request) -> Table:
     """The first sheet that has a label; where none has, each sheet is a class."""
     tables = _tables_of_sheets(workbook, request)
-    if len(tables) == 1:
-        return with_blocks(next(iter(tables.values())), request)
+    is_alone = len(tables) == 1
     # A cover sheet can have a number or two.
     tables = {name: table for name, table in tables.items() if len(table) >= 4} or tables
     named = {name: table for name, table in tables.items() if fold(name) in map(fold, request.classes or ())}
@@ -52,9 +52,12 @@ def _table_of_workbook(workbook: Workbook, request: Request) -> Table:
         refuse_wide_classes(tables.values(), request)
         return stack(tables)
     name = (labelled or list(tables))[0]
+    refuse_blocks(tables[name], workbook.sheets[name], request)
+    if is_alone:
+        return tables[name]
     others = [shown(other) for other in tables if other != name]
     remark = f"The sheet is '{shown(name)}', not {listed(others, 5)}." if others else f"The sheet is '{shown(name)}'."
-    return with_blocks(tables[name], request).with_remark(remark)
+    return tables[name].with_remark(remark)
 
 
 def _tables_of_sheets(workbook: Workbook, request: Request) -> dict[str, Table]:

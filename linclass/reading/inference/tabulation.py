@@ -11,7 +11,7 @@ from linclass.reading.inference.header import find_header
 from linclass.reading.inference.margins import without_margins
 from linclass.reading.inference.notation import find_notation
 from linclass.reading.inference.shape import Rows
-from linclass.reading.inference.side_by_side import named_groups, unfolded
+from linclass.reading.inference.side_by_side import count_groups, with_groups
 from linclass.reading.inference.summaries import SUMMARY
 from linclass.reading.names import is_id_name
 from linclass.reading.request import Request
@@ -39,11 +39,11 @@ def tabulate(grid: Grid, request: Request) -> Table | None:
     table = collect(evened, grid.height, header.names, notation, grid.unit)
     if not len(table):
         return None
-    if grid.delimiter == SPACES and named_groups(header.names):
+    if grid.delimiter == SPACES and count_groups(header.names) > 1:
         _refuse_short_rows(uneven)
 
     above = [row for i, row in enumerate(head[: header.start]) if i != header.row]
-    table = without_margins(replace(table, headings=grid.comments), above, uneven)
+    table = without_margins(table, above, uneven)
     if commented := _commented_samples(grid, len(header.names)):
         table = table.with_omission(Places.of(grid.unit, commented).omission("commented out"))
     if header.row is not None and request.header is None and any(map(is_number, header_cells)):
@@ -55,7 +55,7 @@ def tabulate(grid: Grid, request: Request) -> Table | None:
     )
     if table.starts_with_numbering and header.row is None and request.header is None:
         table = table.with_remark("The first row was taken for a sample; if it numbers the columns, give --header.")
-    return unfolded(table, above, request)
+    return with_groups(table, above, request)
 
 
 def _head(rows: Iterator[Row]) -> list[Row]:
