@@ -98,10 +98,7 @@ READ = {
     "a hash in each name": "who,u,v,c\n" + text(NAMED_ROWS).replace("s", "#"),
     "a hash in each name, no header": text(NAMED_ROWS, " ").replace("s", "#"),
     "a sample commented out": "#7.5,7.5,1\n" + text(LABELLED),
-    "means among ids": with_means(ID_ROWS, "mean", "mean"),
-    "means of each class": with_means(ID_ROWS, "Mean of a", "b类均值"),
-    "means among names": with_means(NAMED_ROWS, "Average", "Average"),
-    "means in a margin": text([[*row, ""] for row in LABELLED] + [[*row, "mean"] for row in MEANS]),
+    "totals at the foot": "id,u,v,c\n" + text(ID_ROWS) + "Total,40.4,38.7,0\nMean,4.04,3.87,0",
     "arff": "@relation r\n@attribute 'it\\'s 5%' real % first\n@attribute b real\n@attribute c {NA,'E, U'}\n@data\n"
     + points(FIRST, "{},{},NA % Bob's\n", "")
     + points(SECOND, "{}, {}, 'E, U'%x\n", "")
@@ -138,9 +135,6 @@ ASKED = {
     "counts, samples last": ("2 2 10\n" + text(LABELLED, " "), "--header", {"header": True}),
     "counts by class": ("5 5 2\n" + text(LABELLED, " "), "--header", {"header": True}),
     "counts and names": ("10,2,a\n" + text(beside(POINTS, column("aaaaabbbbb"))), "--header", {"header": True}),
-    "means in another language": (with_means(ID_ROWS, "Mittel", "Mittel"), "line 7 are the means", None),
-    "means without an id": (with_means(ID_ROWS, "", ""), "line 7 are the means", None),
-    "means among names, by class": (with_means(NAMED_ROWS, "a mean", "b mean"), "line 7 are the means", None),
     "side by side, short": ("ω1 ω2\nx y x y\n" + text(beside(FIRST, SECOND), " ") + "1.5 2", "line 8", None),
     "sets cut short": ("a: {(1, 2), (3, 4)}\nb: {(5, 6), ..., (7, 8)}", "line 2 is not a point", None),
     "sets of two sizes": ("a: {(1, 2), (3, 4)}\nb: {(5, 6, 7)}", "line 2 has 3 values", None),
@@ -176,6 +170,24 @@ SIDE_BY_SIDE = {
     "no classes, numbered names": "x1,y1,x2,y2\n0,0,1,0\n0,1,1,1\n2,1,3,1",
     "a gap": text(beside(FIRST, GAP, SECOND)),
 }
+
+SUMMED_UP = {
+    "among ids": with_means(ID_ROWS, "mean", "mean"),
+    "by class": with_means(ID_ROWS, "Mean of a", "b类均值"),
+    "in another language": with_means(ID_ROWS, "Mittel", "Mittel"),
+    "without an id": with_means(ID_ROWS, "", ""),
+    "among names": with_means(NAMED_ROWS, "Average", "Average"),
+    "among names, by class": with_means(NAMED_ROWS, "a mean", "b mean"),
+    "in a margin": text([[*row, ""] for row in LABELLED[:6]] + [[*MEANS[0], "mean"], [*LABELLED[6], ""]]),
+    "totals": "who,u,v,c\n" + text([*NAMED_ROWS[:5], ["Subtotal", 10.5, 30.2, 1], *NAMED_ROWS[5:]]),
+    "medians": "who,u,v,c\n" + text([*NAMED_ROWS[:5], ["Median", 1.8, 6.1, 1], *NAMED_ROWS[5:]]),
+}
+
+
+@pytest.mark.parametrize("form", SUMMED_UP)
+def test_a_summary_among_the_samples_is_a_question(read, form):
+    with pytest.raises(InputError, match="line 7 seem to sum up their class"):
+        read(SUMMED_UP[form])
 
 
 @pytest.mark.parametrize("form", BLOCKS)

@@ -8,7 +8,7 @@ import numpy as np
 from linclass.reading.cells import Cell, filled_cells, is_nearly_a_number, is_number
 from linclass.reading.column import MOST_CLASSES, Column
 from linclass.reading.formats.grid import HEAD_ROWS, Row
-from linclass.reading.inference.summaries import summary_rows
+from linclass.reading.inference.summaries import has_caption
 from linclass.reading.names import fold, shown
 from linclass.reading.table import Places, Table
 from linclass_core.errors import InputError
@@ -21,13 +21,11 @@ PIECE = re.compile(r"\d+(?:e[-+]?\d+)?|[^\W\d]+")
 def without_margins(table: Table, above: Sequence[Row], uneven: Mapping[int, Sequence[Cell]]) -> Table:
     """The samples alone. `above` came before them, and `uneven` has the cells of rows that were of another width."""
     has_numbers = np.any([~np.isnan(column.numbers) for column in table.columns], axis=0)
-    is_summary = summary_rows(table)
-    is_text = _headings(table, has_numbers) | _footer(table, has_numbers, is_summary)
-    is_text &= ~is_summary
-    if (is_summary | is_text).all():
+    is_text = _headings(table, has_numbers) | _footer(table, has_numbers)
+    if is_text.all():
         # The cells are at fault, and their error should be heard.
         return table
-    samples = table.take(~(is_summary | is_text)) if (is_summary | is_text).any() else table
+    samples = table.take(~is_text) if is_text.any() else table
 
     outside = list(above)
     for row in np.flatnonzero(is_text)[:HEAD_ROWS]:
@@ -37,11 +35,9 @@ def without_margins(table: Table, above: Sequence[Row], uneven: Mapping[int, Seq
         _refuse_mistyped_sample(cells, samples.columns, f"{table.places.unit} {number}")
 
     texts = [*(row.number for row in above), *table.places.numbers[is_text].tolist()]
-    if texts:
-        samples = samples.with_omission(Places.of(table.places.unit, texts).omission("around the samples"))
-    if is_summary.any():
-        samples = samples.with_omission(table.places.take(is_summary).omission("of totals or means"))
-    return samples
+    if not texts:
+        return samples
+    return samples.with_omission(Places.of(table.places.unit, texts).omission("around the samples"))
 
 
 def _headings(table: Table, has_numbers: Mask) -> Mask:
@@ -57,7 +53,7 @@ def _headings(table: Table, has_numbers: Mask) -> Mask:
     return is_heading
 
 
-def _footer(table: Table, has_numbers: Mask, is_summary: Mask) -> Mask:
+def _footer(table: Table, has_numbers: Mask) -> Mask:
     """The rows below the last sample."""
     is_sample = has_numbers.copy()
     if not is_sample.all():
@@ -66,16 +62,9 @@ def _footer(table: Table, has_numbers: Mask, is_summary: Mask) -> Mask:
             seen = set(column.words[has_numbers]) - {""}
             is_sample[~is_sample] = [word in seen for word in column.words[~is_sample]]
     end = len(table)
-    while end and (not is_sample[end - 1] or is_summary[end - 1] or _has_caption(table, end - 1)):
+    while end and (not is_sample[end - 1] or has_caption(table, end - 1)):
         end -= 1
     return np.arange(len(table)) >= end
-
-
-def _has_caption(table: Table, row: int) -> bool:
-    """Whether the row begins with a remark of its own, such as "n =" before a number."""
-    column = next(column for column in table.columns if column.filled[row])
-    word = column.words[row]
-    return bool(word.endswith((":", "：", "="))) and column.word_counts[word] == 1
 
 
 def _refuse_mistyped_sample(cells: Sequence[Cell], columns: Sequence[Column], place: str) -> None:

@@ -8,7 +8,7 @@ from linclass.reading.inference.classes import Class, find_classes
 from linclass.reading.inference.features import check_numbers, feature_names, find_features
 from linclass.reading.inference.ids import counts_rows
 from linclass.reading.inference.labels import REST, find_label, other_labels
-from linclass.reading.inference.summaries import refuse_hidden_means
+from linclass.reading.inference.summaries import refuse_summaries
 from linclass.reading.names import counted, listed, shown
 from linclass.reading.request import Request
 from linclass.reading.table import Omission, Table
@@ -37,8 +37,7 @@ def select(table: Table, request: Request) -> Reading:
 
     is_wanted = first.rows | second.rows | ~table.columns[label].filled
     is_kept = _complete_rows(table, features, is_wanted, (first, second))
-    if not request.features:
-        refuse_hidden_means(table, features, [first.rows & is_kept, second.rows & is_kept])
+    refuse_summaries(table, label, features, [first.rows & is_kept, second.rows & is_kept])
     others = int(np.count_nonzero(~is_wanted))
     asked = Omission(f"{counted(others, 'row')} of other classes")
     if others:
