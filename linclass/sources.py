@@ -12,7 +12,7 @@ from linclass_core import BUILTIN, Dataset, InputError
 from linclass_core.data.scaling import Scaling
 from linclass_core.options import require, switch
 
-OPTIONS = ("label", "classes", "features", "header", "transpose", "decimal", "standardize")
+OPTIONS = ("label", "classes", "features", "header", "transpose", "standardize")
 """The options that say how to read the data."""
 
 

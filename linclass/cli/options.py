@@ -94,7 +94,6 @@ DATA = group(
     option("--features", Listed(str, "a,b"), "A,B,...", "The feature columns: names, numbers and ranges such as 3-32."),
     option("--header/--no-header", bool, None, "Whether the first row holds names."),
     option("--transpose/--no-transpose", bool, None, "Whether each column is a sample."),
-    choice("--decimal", ["point", "comma"], text="The decimal mark, where 1.250 leaves it open:"),
     option("--standardize", bool, None, "Scale each feature to mean 0 and deviation 1."),
 )
 METHOD = [

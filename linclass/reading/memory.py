@@ -13,7 +13,7 @@ from linclass.reading.formats.arrays import as_array, as_cell, column_of, column
 from linclass.reading.inference.labels_apart import with_labels
 from linclass.reading.inference.selection import Reading, select
 from linclass.reading.names import listed, shown
-from linclass.reading.request import Request
+from linclass.reading.request import Request, refuse_option
 from linclass.reading.table import Table, range_in
 from linclass_core.errors import InputError
 
@@ -21,7 +21,6 @@ from linclass_core.errors import InputError
 def read_arrays(samples: Any, labels: object = None, **options: Any) -> Reading:
     """Read one sample from each row. `labels` are values or a file of them; without them, the label is a column."""
     request = Request.of(**options)
-    request.refuse("decimal", because="the data is not a file")
     if is_records(samples):
         samples = record_columns(samples)
     numbered = _numbered_columns(samples)
@@ -85,7 +84,8 @@ def _columns(samples: object, request: Request) -> tuple[Column, ...]:
 
 
 def _named_columns(samples: Any, numbered: Mapping[str, str], request: Request) -> tuple[Column, ...]:
-    request.refuse("header", "transpose", because="the data has named columns")
+    refuse_option("header", request.header, because="the data has named columns")
+    refuse_option("transpose", request.transpose, because="the data has named columns")
     named = [(_column_name(name, numbered), as_array(values)) for name, values in samples.items()]
     if any(values.ndim != 1 for _, values in named) or len({len(values) for _, values in named}) > 1:
         shapes = listed([f"{shown(name)} has shape {values.shape}" for name, values in named])

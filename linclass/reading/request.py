@@ -7,14 +7,13 @@ import numpy as np
 
 from linclass_core.data.dataset import MAX_FEATURES, MAX_SAMPLES, check_size
 from linclass_core.errors import InputError
-from linclass_core.options import one_of, switch
+from linclass_core.options import switch
 
 MAX_BYTES = 200 * 2**20
 MAX_COLUMNS = MAX_FEATURES + 10
 """Room for the most features, with the label and a few columns that are left out."""
 
 MAX_CELLS = MAX_SAMPLES * MAX_COLUMNS
-DECIMAL_MARKS = {"point": ".", "comma": ","}
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,6 @@ class Request:
     features: tuple[str, ...] | None = None
     header: bool | None = None
     transpose: bool | None = None
-    decimal: str | None = None
     needs_label: bool = True
     """False where the file holds a single class, or its labels are given apart."""
     label_count: int | None = None
@@ -41,7 +39,6 @@ class Request:
         features: Sequence[str] | None = None,
         header: bool | None = None,
         transpose: bool | None = None,
-        decimal: str | None = None,
     ) -> "Request":
         """The options as users give them, checked."""
         request = cls(
@@ -50,7 +47,6 @@ class Request:
             features=_names(features),
             header=None if header is None else switch("header", header),
             transpose=None if transpose is None else switch("transpose", transpose),
-            decimal=None if decimal is None else DECIMAL_MARKS[one_of("decimal", decimal, DECIMAL_MARKS)],
         )
         if request.classes is not None and len(request.classes) != 2:
             raise InputError("--classes takes two names: FIRST,SECOND, or FIRST,rest for one class against the others.")
@@ -71,12 +67,11 @@ class Request:
         if rows * columns > MAX_CELLS:
             raise InputError(f"The data has more than {MAX_CELLS:,} cells, which is the limit; use a part of it.")
 
-    def refuse(self, *options: str, because: str) -> None:
-        """Refuse any of these options that was given, and that would otherwise be passed over."""
-        given = {"header": self.header, "transpose": self.transpose, "decimal": self.decimal}
-        for option in options:
-            if given[option]:
-                raise InputError(f"--{option} does not apply, since {because}; remove it.")
+
+def refuse_option(option: str, is_given: bool | None, because: str) -> None:
+    """Refuse an option that would otherwise be passed over."""
+    if is_given:
+        raise InputError(f"--{option} does not apply, since {because}; remove it.")
 
 
 def check_bytes(size: int) -> None:

@@ -61,7 +61,6 @@ def test_the_command_says_it_once(write):
         ("0,1,2\n50,45,1\n88,78,2", "--header", [[50, 45], [88, 78]]),
         ("0,1,2\n50,45,1\n88,78,2", "--no-header", [[0, 1], [50, 45], [88, 78]]),
         ("2,3,5\n5,6,7\n1,1,-1", "--transpose --features 1-2", [[2, 5], [3, 6], [5, 7]]),
-        ("1.250;a\n950;b", "--decimal comma", [[1250], [950]]),
     ],
 )
 def test_options_of_the_command(write, content, options, samples):

@@ -139,7 +139,6 @@ def test_a_gap_in_an_unused_column_costs_no_row(read):
         (THREE, {"features": "2-1", "classes": "a,b"}, "no column '2-1'"),
         (THREE, {"features": "1-999999", "classes": "a,b"}, "no column '1-999999'"),
         (THREE, {"header": "no"}, "True or False"),
-        (THREE, {"decimal": ";"}, "point, comma"),
         ("1 1:2\n0 1:3", {"header": True}, "--header does not apply"),
         ("1 1:2\n0 1:3", {"transpose": True}, "--transpose does not apply"),
         (TWO_LABELS, {"label": "kind", "features": ["kind"]}, "is the label"),

@@ -242,16 +242,6 @@ def test_asked_and_answered(read, form):
             "--header, or --no-header",
             [({"header": True}, [[0, 0]], [[0, 1], [1, 0]]), ({"header": False}, [[0, 0]], [[0, 1], [0, 1], [1, 0]])],
         ),
-        (
-            "1.250;a\n950;b",
-            "--decimal point or --decimal comma",
-            [({"decimal": "comma"}, [[1250]], [[950]]), ({"decimal": "point"}, [[1.25]], [[950]])],
-        ),
-        (
-            "1,250;a\n950;b",
-            "--decimal point or --decimal comma",
-            [({"decimal": "point"}, [[1250]], [[950]]), ({"decimal": "comma"}, [[1.25]], [[950]])],
-        ),
     ],
 )
 def test_either_reading_can_be_had(read, content, question, readings):
@@ -288,6 +278,13 @@ def test_plain_files_that_resemble_those(read, content, shape):
 
 def test_a_few_samples_side_by_side_are_not_taken_for_columns(read):
     assert_classes(read("+,u,v,,-,u,v\n,5,4,,,0,1\n,4,4,,,1,1"), [[5, 4], [4, 4]], [[0, 1], [1, 1]])
+
+
+@pytest.mark.parametrize("mark", ".,")
+def test_thousands_or_decimals_are_a_question(read, mark):
+    with pytest.raises(InputError, match=r"line 1, could have decimals or thousands.*fourth decimal"):
+        read(f"1{mark}250;a\n950;b")
+    assert_classes(read(f"1{mark}2500;a\n950;b"), [[1.25]], [[950]])
 
 
 def test_a_decimal_comma_elsewhere_settles_thousands(read):

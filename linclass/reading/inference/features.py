@@ -53,7 +53,8 @@ def check_numbers(table: Table, index: int, rows: Mask) -> None:
             raise InputError(f"The value {place} is infinite; correct it, or choose other columns with --features.")
         if is_number(word):
             raise InputError(
-                f"'{shown(word)}' {place} could have decimals or thousands; give --decimal point or --decimal comma."
+                f"'{shown(word)}' {place} could have decimals or thousands; "
+                "write such numbers without a thousands mark, or with a fourth decimal."
             )
         if not NO_NUMBER.fullmatch(word):
             raise InputError(

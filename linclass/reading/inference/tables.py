@@ -10,7 +10,7 @@ from linclass.reading.inference.stacking import stack
 from linclass.reading.inference.tabulation import tabulate
 from linclass.reading.inference.variables import table_of_variables
 from linclass.reading.names import fold, listed, shown
-from linclass.reading.request import Request
+from linclass.reading.request import Request, refuse_option
 from linclass.reading.table import Table
 from linclass_core.errors import InputError
 
@@ -24,9 +24,9 @@ def table_of(content: Content, request: Request) -> Table:
             raise InputError("There are no rows of numbers; the data needs one sample in each line.")
         refuse_blocks(table, content, request)
         return table
-    request.refuse("header", "decimal", because="this is not a text table or a sheet")
+    refuse_option("header", request.header, because="this is not a text table or a sheet")
     if isinstance(content, Table):
-        request.refuse("transpose", because="this format says what the samples are")
+        refuse_option("transpose", request.transpose, because="this format says what the samples are")
         return content
     return table_of_variables(content, request)
 

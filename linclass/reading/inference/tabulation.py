@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from linclass.reading.cells import Cell, Notation, filled_cells, is_number, spelled
+from linclass.reading.cells import Cell, filled_cells, is_number, spelled
 from linclass.reading.formats.grid import BATCH_CELLS, HEAD_ROWS, SPACES, Grid, Row, collect
 from linclass.reading.inference.first_row import is_numbering
 from linclass.reading.inference.header import find_header
@@ -28,7 +28,7 @@ def tabulate(grid: Grid, request: Request) -> Table | None:
         return None
     samples = [row.cells for row in head[header.start :]]
     request.check_shape(grid.height - header.start, len(header.names), _fewest_features(header.names, samples))
-    notation = Notation(request.decimal, thousands=True) if request.decimal else find_notation(samples, grid.delimiter)
+    notation = find_notation(samples, grid.delimiter)
 
     header_cells = [] if header.row is None else head[header.row].cells
     # Files that were joined repeat their header.
