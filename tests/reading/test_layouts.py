@@ -77,6 +77,7 @@ READ = {
     "sets without braces": "Class A:\n{}\nClass B: {}".format(*both("({}, {})", " and\n")),
     "sets in brackets": f"a = {{{points(FIRST, '[{} {}]^T')}}}\nb = {{{points(SECOND, '[{} {}]^T')}}}",
     "sets of named points": f"负: {points(SECOND, 'x{n}=({},{})T')}\n正: {points(FIRST, 'x{n}=({},{})T')}",
+    "sets in prose": "Exercise 3: a perceptron.\nWe have, as before, a: {}\nb: {}".format(*both("({}, {})", ", ")),
     "sets in LaTeX": r"$\omega_1: \{{{}\}}$ \\ $\omega_{{2}}: \{{{}\}}$".format(*both("({}, {})^T", ", ")),
     "tuples": f"X = [{points(POINTS, '({}, {})')}]\ny = {SIGNS}",
     "json arrays": json.dumps({"name": "toy", "X": POINTS, "y": SIGNS}, indent=1),
@@ -90,10 +91,7 @@ READ = {
     "json in a code fence": f"```json\n{FRAME.to_json()}\n```",
     "json rows": json.dumps([[*row[:2], row[2] > 0] for row in LABELLED]),
     "json lines": FRAME.to_json(orient="records", lines=True),
-    **{
-        f"json {form}": FRAME.to_json(orient=form)
-        for form in ("records", "columns", "index", "split", "table", "values")
-    },
+    **{f"json {form}": FRAME.to_json(orient=form) for form in ("records", "columns", "index", "table", "values")},
     "a hash in one name": "who,u,v,c\n" + text(NAMED_ROWS).replace("s0", "#1"),
     "a hash in each name": "who,u,v,c\n" + text(NAMED_ROWS).replace("s", "#"),
     "a hash in each name, no header": text(NAMED_ROWS, " ").replace("s", "#"),
@@ -140,6 +138,8 @@ ASKED = {
     "sets of two sizes": ("a: {(1, 2), (3, 4)}\nb: {(5, 6, 7)}", "line 2 has 3 values", None),
     "latex": (FRAME.to_latex(), "LaTeX table", None),
     "latex in one line": (points(LABELLED, "{} & {} & {}", r" \\ "), "LaTeX table", None),
+    "split json": (FRAME.to_json(orient="split"), 'orient="records"', None),
+    "sets with a slip in the first point": ("a: {(1, x), (3, 4)}\nb: {(5, 6), (7, 8)}", "line 1 is not a point", None),
     "broken json": ('{"X": [[1, 2],\n\n[3, 4]] "y": [1, 0]}', "line 3", None),
 }
 

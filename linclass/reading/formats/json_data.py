@@ -1,4 +1,4 @@
-"""JSON: named arrays, records, one record in each line, and the forms that pandas writes."""
+"""JSON: named arrays, records, or one record in each line."""
 
 import json
 import re
@@ -39,17 +39,14 @@ def _parsed(lines: list[Line]) -> Any:
 
 def _arrays(name: str, value: Any) -> Iterator[tuple[str, NDArray[Any]]]:
     """The arrays in a value. One at {"train": {"X": ...}} is called train_X."""
-    if isinstance(value, dict) and all(key.isdecimal() for key in value) and not _holds_lists(value):
+    if isinstance(value, dict) and all(key.isdecimal() and not isinstance(inner, list) for key, inner in value.items()):
         value = list(value.values())  # pandas writes a column, or all rows, under the index.
     if is_records(value):
         yield name or "records", _record_array(record_columns([_flat(record) for record in value]))
     elif isinstance(value, list):
         yield name, as_array(value)
-    elif isinstance(value, dict) and _is_split_frame(value):
-        names, rows = value["columns"], as_array(value["data"])
-        if rows.shape[1:] != (len(names),):
-            raise InputError("Each row of 'data' needs one value for each of 'columns'; correct it.")
-        yield name or "data", _record_array(dict(zip(names, rows.T.tolist(), strict=True)))
+    elif isinstance(value, dict) and {"columns", "data"} <= value.keys():
+        raise InputError('The names of the columns stand apart from the data; save it with orient="records".')
     elif isinstance(value, dict):
         for key, inner in value.items():
             if key != "schema":
@@ -63,16 +60,6 @@ def _record_array(columns: dict[Any, list[object]]) -> NDArray[Any]:
         return np.array(list(zip(*columns.values(), strict=True)), dtype=[(name, object) for name in names])
     except ValueError:
         raise InputError("Two fields of the records have one name; rename one.") from None
-
-
-def _holds_lists(value: dict[str, Any]) -> bool:
-    return any(isinstance(inner, list) for inner in value.values())
-
-
-def _is_split_frame(value: dict[str, Any]) -> bool:
-    names = value.get("columns")
-    has_names = isinstance(names, list) and all(isinstance(name, str | int) for name in names)
-    return has_names and isinstance(value.get("data"), list)
 
 
 def _flat(record: dict[str, Any]) -> dict[str, Any]:
