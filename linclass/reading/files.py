@@ -20,7 +20,6 @@ from linclass.reading.inference.variables import is_one_hot
 from linclass.reading.names import fold
 from linclass.reading.request import Request
 from linclass.reading.table import Table
-from linclass_core.data.dataset import MAX_FEATURES
 from linclass_core.errors import InputError
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -57,11 +56,12 @@ def read_files(paths: Sequence[PathLike], labels: PathLike | None = None, **opti
         raise InputError(f"{os.fspath(given[0])} is given twice; give two different files.")
 
     if labels is not None:
-        table = _labelled(File.read(paths[0], request), read_labels(labels, request), request)
-        return select(table, replace(request, label=None))
+        samples, given_labels = File.read(paths[0], request), read_labels(labels, request)
+        table = samples.table(request.beside_labels(len(given_labels)))
+        return select(with_labels(table, given_labels, request), replace(request, label=None))
     if len(paths) == 1:
         return select(File.read(paths[0], request).table(request), request)
-    return select(_table_of_two(File.read(paths[0], request), File.read(paths[1], request), request), request)
+    return _read_two(File.read(paths[0], request), File.read(paths[1], request), request)
 
 
 def read_labels(path: PathLike, request: Request) -> Table:
@@ -78,22 +78,16 @@ def _naming(name: str) -> Iterator[None]:
         raise InputError(f"{'Standard input' if name == STANDARD_INPUT else name}: {error}") from error.__cause__
 
 
-def _labelled(samples: File, labels: Table, request: Request) -> Table:
-    table = samples.table(replace(request, label=None, needs_label=False, label_count=len(labels)))
-    return with_labels(table, labels, request)
-
-
-def _table_of_two(first: File, second: File, request: Request) -> Table:
+def _read_two(first: File, second: File, request: Request) -> Reading:
+    """Samples and their labels in either order, or else a class in each file."""
     classes = _class_names(first.name, second.name)
-    are_classes = set(map(fold, request.classes or ())) == set(map(fold, classes))
-    if not are_classes:
-        for samples, other in (first, second), (second, first):
-            table = _labelled_if_plain(samples, other, classes, request)
-            if table is not None:
-                return table.with_remark(f"The labels are those in {other.name}.")
+    may_be_labels = set(map(fold, request.classes or ())) != set(map(fold, classes))
+    for samples, other in (first, second), (second, first):
+        if may_be_labels and (table := _labelled_if_plain(samples, other, classes, request)):
+            return select(table.with_remark(f"The labels are those in {other.name}."), request)
 
     tables = [file.table(replace(request, needs_label=False)) for file in (first, second)]
-    could_pair = not are_classes and len(tables[0]) == len(tables[1]) >= 2 * len(tables[1].columns) >= 4
+    could_pair = may_be_labels and len(tables[0]) == len(tables[1]) >= 2 * len(tables[1].columns) >= 4
     if could_pair and is_one_hot(np.column_stack([column.numbers for column in tables[1].columns])):
         raise _labels_or_class(first, second, classes)
     refuse_wide_classes(tables, request)
@@ -105,7 +99,8 @@ def _table_of_two(first: File, second: File, request: Request) -> Table:
         )
     file_names = [Path(file.name).name for file in (first, second)]
     origins = file_names if len(set(file_names)) == 2 else [first.name, second.name]
-    return replace(stack(dict(zip(classes, tables, strict=True)), origins), in_class_order=True)
+    table = stack(dict(zip(classes, tables, strict=True)), origins)
+    return select(table, replace(request, classes=request.classes or tuple(classes)))
 
 
 def _labelled_if_plain(samples: File, other: File, classes: list[str], request: Request) -> Table | None:
@@ -113,23 +108,13 @@ def _labelled_if_plain(samples: File, other: File, classes: list[str], request: 
     labels = other.lone_list(request)
     if labels is None or not _could_be_labels(labels.columns[-1]):
         return None
-    values = samples.lone_list(request)
-    if values is not None and (values.columns[-1].is_text or not labels.columns[-1].is_text):
-        # Each file could be a class with one feature.
-        is_doubtful = (
-            labels.columns[-1].has_few_values
-            and len(values) > 2
-            and len(fitted(labels, values, request)) == len(values)
-        )
-    elif labels.places.unit == "column" and request.transpose is None and len(labels) <= MAX_FEATURES:
-        # The one row could be a class with one sample.
-        table = samples.table(replace(request, needs_label=False, transpose=False))
-        if len(table.columns) != len(labels):
-            return _labelled(samples, labels, request)
-        is_doubtful = len(labels) >= max(4, len(table))
-    else:
-        return _labelled(samples, labels, request)
-    if is_doubtful:
+    table = samples.table(request.beside_labels(len(labels)))
+    is_a_row = labels.places.unit == "column"
+    columns_as_written = len(table) if table.places.unit == "column" else len(table.columns)
+    # As a class, a column would be one feature, and a row one sample.
+    if labels.columns[-1].is_text or columns_as_written != (len(labels) if is_a_row else 1):
+        return with_labels(table, labels, request)
+    if len(fitted(labels, table, request)) == len(table) >= (4 if is_a_row else 3):
         raise _labels_or_class(samples, other, classes)
     return None
 

@@ -1,7 +1,7 @@
 """What the user asked for, and how much can be asked."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -53,6 +53,10 @@ class Request:
         if request.features == ():
             raise InputError("--features needs at least one column.")
         return request
+
+    def beside_labels(self, count: int) -> "Request":
+        """For reading samples whose labels are given apart."""
+        return replace(self, label=None, needs_label=False, label_count=count)
 
     def check_shape(self, rows: int, columns: int, features: int = 0) -> None:
         """Refuse a table before the work of reading it. `features` is how many it will have, at least."""

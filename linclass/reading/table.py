@@ -67,8 +67,6 @@ class Table:
     """The name that the labels came with, where they were given apart."""
     stacked: bool = False
     """The classes came apart, and the label column was added to tell them."""
-    in_class_order: bool = False
-    """The user gave class 1 first."""
     features_declared: bool = False
     """The form of the data says that its unnamed columns are features."""
     starts_with_numbering: bool = False

@@ -40,7 +40,7 @@ def find_classes(table: Table, label: int, request: Request) -> tuple[Class, Cla
             ways.append("give --header if the first row is no sample")
         raise InputError(f"{subject} has {len(names):,} classes: {_census(table, label)}; {', or '.join(ways)}.")
     first, second = (Class(name, codes == code) for code, name in enumerate(names))
-    if not table.in_class_order and _comes_before(class_key(second.name), class_key(first.name)):
+    if _comes_before(class_key(second.name), class_key(first.name)):
         return second, first
     return first, second
 

@@ -42,10 +42,11 @@ def may_be_numbering(row: Sequence[Cell], below: Rows) -> bool:
 def may_be_counts(row: Sequence[Cell], below: Rows, count: int) -> bool:
     """Whether the row has the number of samples, `count`, and of features, and so stands out from the others."""
     sizes = [int(text) for text in filled_cells(row) if text.isdecimal() and len(text) < 10]
-    if len(sizes) < sum(map(is_number, row)) or not below or count < 4:
+    width = max((len(filled_cells(other)) for other in below), default=0)
+    # A shorter row lacks a value, and is left out for that.
+    if len(filled_cells(row)) < width or len(sizes) < sum(map(is_number, row)) or len(sizes) > 4 or count < 4:
         return False
-    width = max(map(len, below))
-    if len(sizes) > 4 or not (width == 1 or width in sizes or width - 1 in sizes):
+    if not (width == 1 or width in sizes or width - 1 in sizes):
         return False
     values = [number_in(cell) for other in below for cell in other if is_number(cell)]
     among_fractions = 3 * sum(not value.is_integer() for value in values) > len(values)

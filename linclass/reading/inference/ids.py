@@ -13,7 +13,7 @@ from linclass_core.errors import InputError
 
 def is_id(table: Table, index: int, label: int) -> bool:
     column = table.columns[index]
-    is_subscript = column.name == "i" and counts_rows(column)
+    is_subscript = column.name == "i" and column.numbers[0] in (0, 1) and counts_rows(column)
     has_the_name = is_id_name(column.name) or is_subscript or is_row_names(table, index)
     return has_the_name and _tells_samples_apart(column, table.columns[label])
 
@@ -25,7 +25,7 @@ def is_row_names(table: Table, index: int) -> bool:
 
 
 def counts_rows(column: Column) -> bool:
-    return bool(column.numbers[0] in (0, 1) and (column.numbers[1:] == column.numbers[:-1] + 1).all())
+    return bool((column.numbers[1:] == column.numbers[:-1] + 1).all())
 
 
 def refuse_unnamed_id(table: Table, features: list[int], label: int) -> None:
@@ -34,7 +34,8 @@ def refuse_unnamed_id(table: Table, features: list[int], label: int) -> None:
         return
     for index in features:
         column = table.columns[index]
-        if (column.name and not table.starts_with_numbering) or not _tells_samples_apart(column, table.columns[label]):
+        is_named = column.name and not table.starts_with_numbering
+        if is_named or not _tells_samples_apart(column, table.columns[label]) or _are_years(column):
             continue
         others = [j for j in features if j != index]
         other_columns = [table.columns[j] for j in others]
@@ -58,8 +59,14 @@ def _tells_samples_apart(column: Column, label: Column) -> bool:
     return True
 
 
+def _are_years(column: Column) -> bool:
+    return bool(((column.numbers >= 1800) & (column.numbers <= 2100))[column.filled].all())
+
+
 def _is_a_count(column: Column, others: list[Column]) -> bool:
     """Whether it mostly goes up by 1, or would if it were sorted. A textbook's few small points do so by chance."""
+    if len(others) == 1 and (column.numbers <= 1).any():
+        return False  # Points in the plane, as of hours and marks.
     among_small_numbers = all(other.is_whole and np.nanmax(other.numbers, initial=0) <= 20 for other in others)
     if len(column) < (10 if among_small_numbers else 6):
         return False
@@ -74,9 +81,12 @@ def _is_a_code(column: Column, others: list[Column]) -> bool:
         return False
     usual = float(np.median(numbers))
     sizes = [float(np.nanmedian(np.abs(other.numbers))) for other in others if not np.isnan(other.numbers).all()]
-    if usual >= 10_000:
+    if usual >= (10_000 if len(others) > 1 else 100_000):
         return usual > 5 * float(np.median(sizes or [0]))
-    return usual >= 100 and usual > 20 * max(sizes, default=0) and not any(other.is_whole for other in others)
+    could_be_heights = numbers.max() < 250 and (np.diff(numbers) <= 0).any()
+    if len(others) == 1 or could_be_heights or any(other.is_whole for other in others):
+        return False
+    return usual >= 100 and usual > 20 * max(sizes, default=0)
 
 
 def _ranges(indices: list[int]) -> str:

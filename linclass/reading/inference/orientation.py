@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import islice, zip_longest
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
-from linclass.reading.cells import Cell, filled_cells, is_number
+from linclass.reading.cells import filled_cells, is_number
 from linclass.reading.formats.arrays import column_of
 from linclass.reading.formats.grid import Grid, Row
 from linclass.reading.inference.labels import class_key
@@ -30,7 +31,8 @@ def is_transposed_grid(grid: Grid, request: Request) -> bool:
     if not rows or not any(is_number(cell) for row in rows for cell in row[:10]):
         return False
     if request.label_count is not None:
-        return _fits_only_transposed(len(rows), len(rows[-1]), request.label_count)
+        # A row may begin with its name.
+        return len(rows) < request.label_count and len(rows[-1]) in (request.label_count, request.label_count + 1)
     if request.needs_label and request.label is None and not request.features and _has_label_row(rows):
         raise InputError(QUESTION)
     return False
@@ -43,7 +45,8 @@ def refuse_wide_classes(tables: Collection[Table], request: Request) -> None:
     for table in tables:
         rows, columns = len(table), len(table.columns)
         is_far_wider = _is_wide(rows, columns) and (rows <= 4 or columns >= 10 * rows)
-        if not is_far_wider or table.columns[-1].name or table.places.unit == "column":
+        are_pixels = columns >= 9 and len(np.unique([column.numbers for column in table.columns])) <= 2
+        if not is_far_wider or are_pixels or table.columns[-1].name or table.places.unit == "column":
             return
     raise InputError(QUESTION)
 
@@ -82,11 +85,6 @@ def _is_wide(rows: int, columns: int) -> bool:
     return columns > rows and (columns > MAX_FEATURES + 1 or (rows <= 10 and columns >= max(4, 2 * rows)))
 
 
-def _fits_only_transposed(rows: int, columns: int, labels: int) -> bool:
-    """A row may begin with its name."""
-    return rows < labels and columns in (labels, labels + 1)
-
-
 def _full_rows(rows: list[Row]) -> list[Row]:
     """The rows from the first to the last that are not a title or a footer."""
     cells = [filled_cells(row.cells) for row in rows]
@@ -99,31 +97,25 @@ def _has_label_row(rows: list[list[str]]) -> bool:
     """Whether the first or the last row looks like labels."""
     if any(all(map(is_name, row)) and heads_groups(row) for row in rows[:2]):
         return False
-    if len(rows[0]) > len(rows[-1]) and not any(map(is_number, rows[0])):
-        return False  # A header with names over empty columns.
     if len(rows) > 2 and len(rows[0]) == len(rows[1]) - 1 and not _are_labels(rows[0]):
         rows = rows[1:]  # It names the samples, and has nothing above the names of the rows.
-    names = [row[0] for row in rows if row]
-    has_names = len(set(names)) == len(rows) and all(map(is_name, names))
-    values = [row[1:] for row in rows] if has_names else rows
-    if has_names:
-        named = [row for name, row in zip(names, values, strict=True) if is_label_name(name) or fold(name) == "y"]
-        if any(len(set(row)) < len(row) and _is_one_kind(row) for row in named):
+    by_name = {row[0]: row[1:] for row in rows if row and is_name(row[0])}
+    if len(by_name) == len(rows):
+        rows = list(by_name.values())
+        if any(_are_labels(row) for name, row in by_name.items() if is_label_name(name) or fold(name) == "y"):
             return True
-    if len(rows) < 2 or len(rows[-1]) <= len(rows) or (all(map(is_name, values[0])) and not _are_labels(values[0])):
+    has_header = not any(map(is_number, rows[0])) and not _are_labels(rows[0])
+    if has_header or not 2 <= len(rows) < len(rows[-1]):
         return False
-    if len({cell for row in values for cell in row}) <= 3:
+    if len({cell for row in rows for cell in row}) <= 3:
         # Every row of a truth table has two values, and no two of its samples are the same.
-        samples = list(zip(*values, strict=False))
-        return len(rows) <= 4 and all(map(_are_labels, values)) and len(set(samples)) == len(samples) > len(rows)
-    return _are_labels(values[0]) or _are_labels(values[-1])
+        samples = list(zip(*rows, strict=False))
+        return len(rows) <= 4 and all(map(_are_labels, rows)) and len(set(samples)) == len(samples)
+    return _are_labels(rows[0]) or _are_labels(rows[-1])
 
 
 def _are_labels(cells: Sequence[str]) -> bool:
     count = len({class_key(cell) for cell in set(cells)})
     is_few = count == 2 < len(cells) or 2 < count <= min(10, len(cells) / 5)
-    return is_few and _is_one_kind(cells)
-
-
-def _is_one_kind(cells: Sequence[Cell]) -> bool:
-    return len(set(map(is_number, set(cells)))) == 1
+    is_one_kind = len(set(map(is_number, set(cells)))) == 1
+    return is_few and is_one_kind

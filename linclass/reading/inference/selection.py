@@ -33,7 +33,7 @@ def select(table: Table, request: Request) -> Reading:
     label = find_label(table, request)
     first, second = find_classes(table, label, request)
     features, omissions = find_features(table, label, request)
-    check_size(0, len(features))
+    request.check_shape(len(table), len(table.columns), len(features))
 
     is_wanted = first.rows | second.rows | ~table.columns[label].filled
     is_kept = _complete_rows(table, features, is_wanted, (first, second))
@@ -99,7 +99,7 @@ def _remarks(table: Table, label: int, features: list[int], dataset: Dataset, re
         remarks.append(f"The rest is {listed([shown(name) for name in classes if name not in dataset.classes], 5)}.")
     if others := [table.title(j) for j in other_labels(table, label, request)]:
         remarks.append(f"The label could also be {listed(others, 5)}; if so, give --label.")
-    if not request.features and len(table) >= 10 and counts_rows(table.columns[features[0]]):
+    if not request.features and len(table) >= 6 and counts_rows(table.columns[features[0]]):
         remarks.append(f"{shown(dataset.features[0])} counts the rows; if it is an id, leave it out with --features.")
     return remarks
 

@@ -10,10 +10,8 @@ from linclass.reading.inference.first_row import is_numbering
 from linclass.reading.inference.header import find_header
 from linclass.reading.inference.margins import without_margins
 from linclass.reading.inference.notation import find_notation
-from linclass.reading.inference.shape import Rows
 from linclass.reading.inference.side_by_side import count_groups, with_groups
 from linclass.reading.inference.summaries import SUMMARY
-from linclass.reading.names import is_id_name
 from linclass.reading.request import Request
 from linclass.reading.table import Places, Table
 from linclass_core.errors import InputError
@@ -27,7 +25,7 @@ def tabulate(grid: Grid, request: Request) -> Table | None:
     if header is None or header.start == len(head):
         return None
     samples = [row.cells for row in head[header.start :]]
-    request.check_shape(grid.height - header.start, len(header.names), _fewest_features(header.names, samples))
+    request.check_shape(grid.height - header.start, len(header.names))
     notation = find_notation(samples, grid.delimiter)
 
     header_cells = [] if header.row is None else head[header.row].cells
@@ -83,16 +81,6 @@ def _commented_samples(grid: Grid, width: int) -> list[int]:
         if len(cells) == width and 2 * sum(map(is_number, cells)) > width:
             numbers.append(number)
     return numbers
-
-
-def _fewest_features(names: list[str], samples: Rows) -> int:
-    columns = zip(*(row for row in samples if len(row) >= len(names)), strict=False)
-    numeric = [
-        cells for name, cells in zip(names, columns, strict=False) if is_number(cells[0]) and not is_id_name(name)
-    ]
-    has_row_names = any(names) and not names[0]
-    may_hold_the_label = any(len(set(cells)) < len(cells) / 2 for cells in numeric)
-    return len(numeric) - int(has_row_names) - int(may_hold_the_label)
 
 
 def _evened(rows: Iterable[Row], width: int, delimiter: str, uneven: dict[int, Sequence[Cell]]) -> Iterator[Row]:
