@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,13 +16,18 @@ from linclass_core.numerics.arrays import Indices, Mask
 RANGE = re.compile(r"(\d{1,6}) ?[-–] ?(\d{1,6})")
 
 
+class Place(NamedTuple):
+    origin: str
+    number: int
+
+
 @dataclass(frozen=True)
 class Omission:
     """Something that was left out."""
 
     text: str
     """How the note says it."""
-    rows: tuple[str, ...] = ()
+    rows: tuple[Place, ...] = ()
     columns: tuple[str, ...] = ()
 
 
@@ -52,8 +58,7 @@ class Places:
         examples = [self.describe(row) for row in range(min(count, 3))]
         if count > 3:
             examples.append("...")
-        pairs = zip(self.origins.tolist(), self.numbers.tolist(), strict=True)
-        rows = tuple(f"{origin}:{number}" if origin else str(number) for origin, number in pairs)
+        rows = tuple(map(Place, self.origins.tolist(), self.numbers.tolist()))
         return Omission(f"{counted(count, 'row')} {why} ({', '.join(examples)})", rows=rows)
 
 

@@ -19,14 +19,15 @@ UNTIDY = "Survey\nid,who,w,kind\n1,Al,2.5,a\n2,Bo,?,a\n3,Cy,1,b\n4,Di,3,c\nTotal
 def test_what_was_left_out_unasked(write):
     with pytest.warns(LeftOutWarning, match=r"id \(id\); who \(text\); 1 row with a missing value \(line 4\)"):
         dataset = linclass.load(write(UNTIDY), classes=["a", "b"], standardize=True)
-    assert dataset.left_out == LeftOut(rows=("4", "1", "7"), columns=("id", "who"))
+    assert dataset.left_out == LeftOut(rows=("1", "4", "7"), columns=("id", "who"))
     assert linclass.load(dataset, classes=["b", "a"]).left_out == dataset.left_out
 
 
 def test_rows_of_two_files_go_by_their_file(write):
     with pytest.warns(LeftOutWarning):
-        dataset = linclass.load([write("Boys\n1,2\n3,4", "a.csv"), write("5,6\n?,8\n9,1", "b.csv")])
-    assert dataset.left_out == LeftOut(rows=("b.csv:2", "a.csv:1"))
+        files = [write("Boys\n" + "1,2\n" * 8 + "?,4", "b.csv"), write("Girls\n5,6\n?,8\n9,1", "a.csv")]
+        dataset = linclass.load(files)
+    assert dataset.left_out == LeftOut(rows=("b.csv:1", "b.csv:10", "a.csv:1", "a.csv:3"))
 
 
 @pytest.mark.parametrize("call", [linclass.load, lambda *data: linclass.solve("perceptron", *data)])

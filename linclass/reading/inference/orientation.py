@@ -102,7 +102,7 @@ def _has_label_row(rows: list[list[str]]) -> bool:
     by_name = {row[0]: row[1:] for row in rows if row and is_name(row[0])}
     if len(by_name) == len(rows):
         rows = list(by_name.values())
-        if any(_are_labels(row) for name, row in by_name.items() if is_label_name(name) or fold(name) == "y"):
+        if any(len(set(row)) < len(row) for name, row in by_name.items() if is_label_name(name) or fold(name) == "y"):
             return True
     has_header = not any(map(is_number, rows[0])) and not _are_labels(rows[0])
     if has_header or not 2 <= len(rows) < len(rows[-1]):

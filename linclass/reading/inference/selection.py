@@ -56,7 +56,7 @@ def select(table: Table, request: Request) -> Reading:
         classes=(first.name, second.name),
         features=tuple(names[j] or table.title(j) for j in features),
         left_out=LeftOut(
-            rows=tuple(dict.fromkeys(row for omission in omissions for row in omission.rows)),
+            rows=_rows_in_file_order(omissions, table),
             columns=tuple(column for omission in omissions for column in omission.columns),
         ),
     )
@@ -86,6 +86,13 @@ def _complete_rows(table: Table, features: list[int], is_wanted: Mask, classes: 
                 "choose other columns with --features."
             )
     return is_kept
+
+
+def _rows_in_file_order(omissions: list[Omission], table: Table) -> tuple[str, ...]:
+    rank = {origin: index for index, origin in enumerate(dict.fromkeys(table.places.origins))}
+    places = {place for omission in omissions for place in omission.rows}
+    in_order = sorted(places, key=lambda place: (rank.get(place.origin, 0), place.number))
+    return tuple(f"{origin}:{number}" if origin else str(number) for origin, number in in_order)
 
 
 def _left_out(omissions: list[Omission]) -> str:

@@ -86,7 +86,7 @@ def _has_own_label(table: Table) -> bool:
 
 def _stacked(table: Table, parts: dict[str, Table]) -> Table:
     ids = [j for j, column in enumerate(table.columns) if is_id_name(column.name)]
-    whole = replace(stack(parts), omissions=table.omissions, remarks=table.remarks)
+    whole = replace(stack(parts, origins=[""] * len(parts)), omissions=table.omissions, remarks=table.remarks)
     return whole.with_omission(table.omission(ids, "id")) if ids else whole
 
 

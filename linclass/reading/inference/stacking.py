@@ -8,7 +8,7 @@ import numpy as np
 from linclass.reading.cells import no_words
 from linclass.reading.column import Column
 from linclass.reading.names import fold, is_label_name, listed, shown
-from linclass.reading.table import Omission, Places, Table
+from linclass.reading.table import Omission, Place, Places, Table
 from linclass_core.errors import InputError
 
 
@@ -47,7 +47,7 @@ def joined(parts: Sequence[Table]) -> Table:
 
 
 def _in(origin: str, omission: Omission) -> Omission:
-    rows = tuple(f"{origin}:{row}" for row in omission.rows)
+    rows = tuple(Place(origin, row.number) for row in omission.rows)
     return replace(omission, text=f"{omission.text} in {shown(origin)}", rows=rows)
 
 
