@@ -17,7 +17,7 @@ from linclass.reading.inference.selection import Reading, select
 from linclass.reading.inference.stacking import stack
 from linclass.reading.inference.tables import table_of
 from linclass.reading.inference.variables import is_one_hot
-from linclass.reading.names import fold
+from linclass.reading.names import fold, shown_file
 from linclass.reading.request import Request
 from linclass.reading.table import Table
 from linclass_core.errors import InputError
@@ -53,7 +53,7 @@ def read_files(paths: Sequence[PathLike], labels: PathLike | None = None, **opti
         raise InputError(f"Give one file with a label column, or two files with one class each, not {len(paths)}.")
     given = [*paths] if labels is None else [*paths, labels]
     if len({Path(path).absolute() for path in given}) < len(given):
-        raise InputError(f"{os.fspath(given[0])} is given twice; give two different files.")
+        raise InputError(f"{shown_file(os.fspath(given[0]))} is given twice; give two different files.")
 
     if labels is not None:
         samples, given_labels = File.read(paths[0], request), read_labels(labels, request)
@@ -75,7 +75,8 @@ def _naming(name: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{'Standard input' if name == STANDARD_INPUT else name}: {error}") from error.__cause__
+        source = "Standard input" if name == STANDARD_INPUT else shown_file(name)
+        raise InputError(f"{source}: {error}") from error.__cause__
 
 
 def _read_two(first: File, second: File, request: Request) -> Reading:
@@ -84,7 +85,7 @@ def _read_two(first: File, second: File, request: Request) -> Reading:
     may_be_labels = set(map(fold, request.classes or ())) != set(map(fold, classes))
     for samples, other in (first, second), (second, first):
         if may_be_labels and (table := _labelled_if_plain(samples, other, classes, request)):
-            return select(table.with_remark(f"The labels are those in {other.name}."), request)
+            return select(table.with_remark(f"The labels are those in {shown_file(other.name)}."), request)
 
     tables = [file.table(replace(request, needs_label=False)) for file in (first, second)]
     could_pair = may_be_labels and len(tables[0]) == len(tables[1]) >= 2 * len(tables[1].columns) >= 4
@@ -121,8 +122,8 @@ def _labelled_if_plain(samples: File, other: File, classes: list[str], request: 
 
 def _labels_or_class(samples: File, other: File, classes: list[str]) -> InputError:
     return InputError(
-        f"{other.name} could hold the labels of {samples.name}, or a class of its own; "
-        f"give it as --labels {other.name}, or give --classes {','.join(classes)}."
+        f"{shown_file(other.name)} could hold the labels of {shown_file(samples.name)}, or a class of its own; "
+        f"give it with --labels, or give --classes {','.join(map(shown_file, classes))}."
     )
 
 

@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+
+from linclass_scenes.words.names import shortened
+from linclass_scenes.words.text import isolated, printable
 
 LABEL_NAME = re.compile(r"(class[ _]?)?labels?|class(es)?|target|category|标签|类别|分类|类别?标[签号]")
 ID_NAME = re.compile(
@@ -14,10 +17,14 @@ CLASS_NAME = re.compile(
     re.IGNORECASE,
 )
 
+WIDEST_NAME = 48
+FENCES = "\u2068\u2069"
+"""They stand around a right-to-left name in a message, and come along when it is copied into an option."""
+
 
 def fold(name: str) -> str:
     """The name without what does not tell names apart: letter case, stray spaces, full-width forms."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().strip(FENCES).split())
 
 
 def stem(name: str) -> str:
@@ -38,10 +45,20 @@ def is_class_name(name: str) -> bool:
     return bool(CLASS_NAME.fullmatch(fold(name))) and not is_label_name(name)
 
 
-def shown(text: str) -> str:
-    """The text cut to fit a one-line message."""
-    text = " ".join("".join(c if c.isprintable() else " " for c in text[:200]).split())
-    return text if len(text) <= 40 else text[:37] + "..."
+def shown(text: str, among: Iterable[str] = ()) -> str:
+    """A user's text for a one-line message: cut so that it differs from the others, and unable to reorder the line."""
+    names = [" ".join(printable(name[:1000]).split()) for name in (text, *among)]
+    return shortened(names, 0, WIDEST_NAME).plain
+
+
+def shown_file(name: str) -> str:
+    """A path is never cut."""
+    return isolated(name)
+
+
+def shown_list(names: Sequence[str], most: int = 8) -> str:
+    first = names[:most]
+    return listed([*(shown(name, first) for name in first), *names[most:]], most)
 
 
 def listed(items: Sequence[str], most: int = 8) -> str:

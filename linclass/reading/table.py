@@ -1,7 +1,7 @@
 """Columns side by side, with where each row came from and what was left out on the way."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from linclass.reading.cells import Words, no_words
 from linclass.reading.column import Column
-from linclass.reading.names import counted, fold, listed, shown
+from linclass.reading.names import counted, fold, listed, shown, shown_file, shown_list
 from linclass_core.errors import InputError
 from linclass_core.numerics.arrays import Indices, Mask
 
@@ -50,7 +50,7 @@ class Places:
 
     def describe(self, row: int) -> str:
         place = f"{self.unit} {self.numbers[row]}"
-        return f"{place} of {shown(self.origins[row])}" if self.origins[row] else place
+        return f"{place} of {shown_file(self.origins[row])}" if self.origins[row] else place
 
     def omission(self, why: str) -> Omission:
         """All of these rows, as left out."""
@@ -100,13 +100,19 @@ class Table:
     def with_remark(self, remark: str) -> "Table":
         return replace(self, remarks=(*self.remarks, remark))
 
-    def title(self, index: int) -> str:
-        return shown(self.columns[index].name) or f"column {index + 1}"
+    def name(self, index: int) -> str:
+        return self.columns[index].name or f"column {index + 1}"
 
-    def omission(self, columns: Iterable[int], why: str) -> Omission:
+    def title(self, index: int) -> str:
+        """The name of a column as a message shows it."""
+        return shown(self.name(index), among=(column.name for column in self.columns))
+
+    def omission(self, indices: Sequence[int], why: str) -> Omission:
         """These columns, as left out."""
-        titles = tuple(map(self.title, columns))
-        return Omission(f"{listed(titles, 5)} ({why})", columns=titles)
+        return Omission(f"{self.titles(indices)} ({why})", columns=tuple(map(self.name, indices)))
+
+    def titles(self, indices: Sequence[int]) -> str:
+        return listed([*map(self.title, indices[:5]), *map(self.name, indices[5:])], 5)
 
     def find(self, wanted: str, aliases: Sequence[str] = ()) -> int | None:
         """The column with this name, or else with this number."""
@@ -130,8 +136,8 @@ class Table:
         return []
 
     def no_such_column(self, wanted: str, option: str) -> InputError:
-        names = [shown(column.name) for column in self.columns if column.name]
-        choices = f"one of {listed(names, 15)}, or " if names else ""
+        names = [column.name for column in self.columns if column.name]
+        choices = f"one of {shown_list(names, 15)}, or " if names else ""
         count = len(self.columns) - 1 if self.stacked else len(self.columns)
         return InputError(f"There is no column '{shown(wanted)}'; give {option} {choices}a number from 1 to {count}.")
 

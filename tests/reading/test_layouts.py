@@ -371,7 +371,7 @@ def test_a_sample_with_a_gap_takes_its_label_along(write):
 
 def test_one_feature_beside_labels_is_a_question(write):
     files = [write("2.5\n3\n7", "x"), write("1\n1\n0", "y")]
-    with pytest.raises(InputError, match=r"--labels .*--classes x,y"):
+    with pytest.raises(InputError, match=r"--labels.*--classes x,y"):
         read_files(files)
     assert_classes(read_files(files[:1], files[1]), [[2.5], [3]], [[7]])
     assert_classes(read_files(files, classes="x,y"), [[2.5], [3], [7]], [[1], [1], [0]])

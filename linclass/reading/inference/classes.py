@@ -87,5 +87,5 @@ def _census(table: Table, label: int) -> str:
     for code, name in enumerate(names[:8]):
         rows = np.flatnonzero(codes == code)
         size = table.places.describe(int(rows[0])) if len(rows) == 1 else f"{len(rows):,} rows"
-        described.append(f"{shown(name)} ({size})")
+        described.append(f"{shown(name, names[:8])} ({size})")
     return listed(described + names[8:])

@@ -23,7 +23,7 @@ def feature_names(table: Table, label: int) -> list[str]:
         name = " ".join(column.name.split())
         if j != label and not column.is_text and column.filled.any() and not is_row_names(table, j):
             fresh = f"x{next(numbers)}"
-            name = name or (table.title(j) if fresh in taken else fresh)
+            name = name or (table.name(j) if fresh in taken else fresh)
         names.append(name)
     return names
 

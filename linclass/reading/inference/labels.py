@@ -6,7 +6,7 @@ import numpy as np
 
 from linclass.reading.cells import read_cell, spelled
 from linclass.reading.column import MOST_CLASSES, Column
-from linclass.reading.names import fold, is_id_name, is_label_name, listed, shown, stem
+from linclass.reading.names import fold, is_id_name, is_label_name, listed, shown_list, stem
 from linclass.reading.request import Request
 from linclass.reading.table import Table
 from linclass_core.errors import InputError
@@ -137,5 +137,4 @@ def class_keys(column: Column) -> list[str]:
 
 
 def values_of(column: Column, most: int = 8) -> str:
-    names = column.categories.names
-    return listed([*map(shown, names[:most]), *names[most:]], most)
+    return shown_list(column.categories.names, most)

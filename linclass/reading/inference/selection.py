@@ -9,7 +9,7 @@ from linclass.reading.inference.features import check_numbers, feature_names, fi
 from linclass.reading.inference.ids import counts_rows
 from linclass.reading.inference.labels import REST, find_label, other_labels
 from linclass.reading.inference.summaries import refuse_summaries
-from linclass.reading.names import counted, listed, shown
+from linclass.reading.names import counted, shown, shown_list
 from linclass.reading.request import Request
 from linclass.reading.table import Omission, Table
 from linclass_core.data.dataset import Dataset, LeftOut, check_size
@@ -54,7 +54,7 @@ def select(table: Table, request: Request) -> Reading:
         samples=samples,
         labels=np.where(first.rows[is_kept], 1, -1),
         classes=(first.name, second.name),
-        features=tuple(names[j] or table.title(j) for j in features),
+        features=tuple(names[j] or table.name(j) for j in features),
         left_out=LeftOut(
             rows=_rows_in_file_order(omissions, table),
             columns=tuple(column for omission in omissions for column in omission.columns),
@@ -81,8 +81,9 @@ def _complete_rows(table: Table, features: list[int], is_wanted: Mask, classes: 
         if not is_kept[rows].any():
             gaps = [np.count_nonzero(np.isnan(table.columns[j].numbers[rows])) for j in features]
             worst = features[int(np.argmax(gaps))]
+            class_name = shown(name, among=[each.name for each in classes])
             raise InputError(
-                f"Every row of class {shown(name)} lacks a value, most often in {table.title(worst)}; "
+                f"Every row of class {class_name} lacks a value, most often in {table.title(worst)}; "
                 "choose other columns with --features."
             )
     return is_kept
@@ -103,20 +104,21 @@ def _remarks(table: Table, label: int, features: list[int], dataset: Dataset, re
     remarks = []
     classes = table.columns[label].categories.names
     if REST in dataset.classes and REST not in classes:
-        remarks.append(f"The rest is {listed([shown(name) for name in classes if name not in dataset.classes], 5)}.")
-    if others := [table.title(j) for j in other_labels(table, label, request)]:
-        remarks.append(f"The label could also be {listed(others, 5)}; if so, give --label.")
+        remarks.append(f"The rest is {shown_list([name for name in classes if name not in dataset.classes], 5)}.")
+    if others := other_labels(table, label, request):
+        remarks.append(f"The label could also be {table.titles(others)}; if so, give --label.")
     if not request.features and len(table) >= 6 and counts_rows(table.columns[features[0]]):
-        remarks.append(f"{shown(dataset.features[0])} counts the rows; if it is an id, leave it out with --features.")
+        name = shown(dataset.features[0], dataset.features)
+        remarks.append(f"{name} counts the rows; if it is an id, leave it out with --features.")
     return remarks
 
 
 def _summary(dataset: Dataset, label: str) -> str:
-    first, second = map(shown, dataset.classes)
+    first, second = (shown(name, dataset.classes) for name in dataset.classes)
     size = int(np.count_nonzero(dataset.in_first))
     opening = f"By {label}, class" if label else "Class"
     return (
         f"Read {counted(len(dataset), 'sample')} with {counted(dataset.dimension, 'feature')} "
-        f"({listed([shown(name) for name in dataset.features], 6)}). "
+        f"({shown_list(dataset.features, 6)}). "
         f"{opening} 1 is '{first}' ({counted(size, 'sample')}) and class 2 is '{second}' ({len(dataset) - size:,})."
     )

@@ -7,7 +7,7 @@ import numpy as np
 
 from linclass.reading.cells import no_words
 from linclass.reading.column import Column
-from linclass.reading.names import fold, is_label_name, listed, shown
+from linclass.reading.names import fold, is_label_name, listed, shown, shown_file
 from linclass.reading.table import Omission, Place, Places, Table
 from linclass_core.errors import InputError
 
@@ -17,7 +17,7 @@ def stack(tables: Mapping[str, Table], origins: Sequence[str] = ()) -> Table:
     for name, table in tables.items():
         _refuse_own_classes(name, table)
     if len({len(table.columns) for table in tables.values()}) > 1:
-        widths = listed([f"{shown(name)} has {len(table.columns)}" for name, table in tables.items()])
+        widths = listed([f"{shown(name, tables)} has {len(table.columns)}" for name, table in tables.items()])
         raise InputError(f"The classes need the same number of columns, but {widths}.")
     parts = list(tables.values())
     origins = origins or list(tables)
@@ -48,7 +48,7 @@ def joined(parts: Sequence[Table]) -> Table:
 
 def _in(origin: str, omission: Omission) -> Omission:
     rows = tuple(Place(origin, row.number) for row in omission.rows)
-    return replace(omission, text=f"{omission.text} in {shown(origin)}", rows=rows)
+    return replace(omission, text=f"{omission.text} in {shown_file(origin)}", rows=rows)
 
 
 def _refuse_own_classes(name: str, table: Table) -> None:

@@ -9,7 +9,7 @@ from linclass.reading.inference.orientation import TRANSPOSED, is_transposed_gri
 from linclass.reading.inference.stacking import stack
 from linclass.reading.inference.tabulation import tabulate
 from linclass.reading.inference.variables import table_of_variables
-from linclass.reading.names import fold, listed, shown
+from linclass.reading.names import fold, shown, shown_list
 from linclass.reading.request import Request, refuse_option
 from linclass.reading.table import Table
 from linclass_core.errors import InputError
@@ -55,9 +55,9 @@ def _table_of_workbook(workbook: Workbook, request: Request) -> Table:
     refuse_blocks(tables[name], workbook.sheets[name], request)
     if is_alone:
         return tables[name]
-    others = [shown(other) for other in tables if other != name]
-    remark = f"The sheet is '{shown(name)}', not {listed(others, 5)}." if others else f"The sheet is '{shown(name)}'."
-    return tables[name].with_remark(remark)
+    others = [other for other in tables if other != name]
+    not_others = f", not {shown_list(others, 5)}" if others else ""
+    return tables[name].with_remark(f"The sheet is '{shown(name)}'{not_others}.")
 
 
 def _tables_of_sheets(workbook: Workbook, request: Request) -> dict[str, Table]:

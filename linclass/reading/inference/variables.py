@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from linclass.reading.formats.arrays import column_of, columns_of
 from linclass.reading.inference.orientation import TRANSPOSED, is_transposed_matrix
 from linclass.reading.inference.stacking import stack
-from linclass.reading.names import fold, is_class_name, is_label_name, listed, shown
+from linclass.reading.names import fold, is_class_name, is_label_name, listed, shown, shown_list
 from linclass.reading.request import Request
 from linclass.reading.table import Omission, Table
 from linclass_core.errors import InputError
@@ -30,10 +30,10 @@ def table_of_variables(variables: Arrays, request: Request) -> Table:
     # With nothing else to train on, "test" is just part of a name.
     is_enough = len(training) > 1 or any(not _is_vector(name, array) for name, array in training.items())
     table, used = _arrange(training if is_enough else arrays, request)
-    unused = tuple(shown(name) for name in variables if name not in used)
+    unused = tuple(name for name in variables if name not in used)
     if not unused:
         return table
-    return table.with_omission(Omission(f"{listed(unused, 5)} (other variables)", columns=unused))
+    return table.with_omission(Omission(f"{shown_list(unused, 5)} (other variables)", columns=unused))
 
 
 def _arrange(arrays: Arrays, request: Request) -> tuple[Table, list[str]]:
@@ -99,7 +99,7 @@ def _beside(matrix: NDArray[Any], vectors: Arrays) -> Arrays:
 
 def _with_labels(matrix: NDArray[Any], vectors: Arrays, request: Request) -> Table:
     if len(vectors) > 1 and request.label is None:
-        raise InputError(f"The label could be {listed([shown(name) for name in vectors])}; choose one with --label.")
+        raise InputError(f"The label could be {shown_list(list(vectors))}; choose one with --label.")
     labels = [column_of(name, vector) for name, vector in vectors.items()]
     table = replace(_lone(matrix, replace(request, label_count=len(labels[0]))), features_declared=True)
     if len(table) != len(labels[0]):
