@@ -84,7 +84,8 @@ def _read_two(first: File, second: File, request: Request) -> Reading:
     classes = _class_names(first.name, second.name)
     may_be_labels = set(map(fold, request.classes or ())) != set(map(fold, classes))
     for samples, other in (first, second), (second, first):
-        if may_be_labels and (table := _labelled_if_plain(samples, other, classes, request)):
+        table = _labelled_if_plain(samples, other, classes, request) if may_be_labels else None
+        if table is not None:
             return select(table.with_remark(f"The labels are those in {shown_file(other.name)}."), request)
 
     tables = [file.table(replace(request, needs_label=False)) for file in (first, second)]

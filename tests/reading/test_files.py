@@ -205,6 +205,7 @@ def test_standard_input(monkeypatch):
         (workbook(s=[["nothing"]]), "No sheet"),
         ("1,0\n2,1\n" * (MAX_SAMPLES // 2) + "3,1", "200,000 samples"),
         (saved(np.savetxt, np.eye(MAX_FEATURES + 2)[-5:], fmt="%d"), "201 features"),
+        (saved(np.savetxt, np.arange(1500).reshape(3, 500), fmt="%d"), "499 features.*--transpose"),
         ("1 1:1\n0 99999999:1", "99,999,999 features"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "",

@@ -180,6 +180,7 @@ SUMMED_UP = {
     "among names, by class": with_means(NAMED_ROWS, "a mean", "b mean"),
     "in a margin": text([[*row, ""] for row in LABELLED[:6]] + [[*MEANS[0], "mean"], [*LABELLED[6], ""]]),
     "totals": "who,u,v,c\n" + text([*NAMED_ROWS[:5], ["Subtotal", 10.5, 30.2, 1], *NAMED_ROWS[5:]]),
+    "deviations": "id,u,v,c\n" + text([*ID_ROWS[:5], ["std", 0.8, 0.6, 1], *ID_ROWS[5:]]),
     "medians": "who,u,v,c\n" + text([*NAMED_ROWS[:5], ["Median", 1.8, 6.1, 1], *NAMED_ROWS[5:]]),
 }
 

@@ -1,13 +1,15 @@
 """Rows of totals and means. At the foot of a table they are left out, and among its samples they are a question."""
 
 import re
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 from linclass.reading.inference.ids import is_id
 from linclass.reading.table import Table
 from linclass_core.errors import InputError
-from linclass_core.numerics.arrays import Mask
+from linclass_core.numerics.arrays import Mask, Vector
 
 STATISTIC = (
     r"(grand |sub-?)?totals?|sum|means?|average|avg|median|std|st\.? ?dev|sd|variance|count"
@@ -20,6 +22,7 @@ MENTION = re.compile(rf"(?<![a-z])({STATISTIC})(?![a-z])", re.IGNORECASE)
 EXTREMES = {"max": np.fmax, "min": np.fmin}
 """These are also people's names."""
 
+SUMMING_UP: list[Callable[[Vector], Any]] = [np.mean, np.median, np.sum]
 MOST_ODD_ROWS = 30
 
 
@@ -36,25 +39,32 @@ def has_caption(table: Table, row: int) -> bool:
 
 
 def refuse_summaries(table: Table, label: int, features: list[int], classes: list[Mask]) -> None:
-    """Refuse a row that lacks the id of a sample, or mentions a statistic, and holds that of its class."""
-    is_odd = np.zeros(len(table), dtype=bool)
+    """Refuse a row that names a statistic in place of its number, or that is odd and holds one of its class."""
+    is_captioned = np.zeros(len(table), dtype=bool)
+    is_odd = is_captioned.copy()
     for j, column in enumerate(table.columns):
-        if j != label and j not in features:
-            mentions = [word for word, count in column.word_counts.items() if count <= 3 and MENTION.search(word)]
-            for word in mentions[:MOST_ODD_ROWS]:
-                is_odd |= column.words == word
-            if not column.is_text and (j == 0 or is_id(table, j, label)):
-                is_odd |= np.isnan(column.numbers)
-    for in_class in classes:
-        odd_rows, others = np.flatnonzero(in_class & is_odd)[:MOST_ODD_ROWS], in_class & ~is_odd
-        if not len(odd_rows) or np.count_nonzero(others) < 2:
+        if j == label or j in features:
             continue
-        samples = np.column_stack([table.columns[j].numbers[others] for j in features])
-        statistics = np.array([samples.mean(axis=0), np.median(samples, axis=0), samples.sum(axis=0)])
-        for row in odd_rows:
-            own = [table.columns[j].numbers[row] for j in features]
-            if (np.abs(statistics - own) <= 0.05 * np.ptp(samples, axis=0)).all(axis=1).any():
+        mentions = [word for word, count in column.word_counts.items() if count <= 3 and MENTION.search(word)]
+        mentions_one = np.any([column.words == word for word in mentions[:MOST_ODD_ROWS]], axis=0)
+        is_odd |= mentions_one
+        if not column.is_text and (j == 0 or is_id(table, j, label)):
+            is_captioned |= mentions_one
+            is_odd |= np.isnan(column.numbers)
+    for in_class in classes:
+        for row in np.flatnonzero(in_class & is_odd)[:MOST_ODD_ROWS]:
+            if is_captioned[row] or _sums_up(table, features, int(row), in_class & ~is_odd):
                 raise InputError(
                     f"The values in {table.places.describe(int(row))} seem to sum up their class; "
                     "remove the row, or if it is a sample give it an id like the others."
                 )
+
+
+def _sums_up(table: Table, features: list[int], row: int, others: Mask) -> bool:
+    if np.count_nonzero(others) < 2:
+        return False
+    columns = [table.columns[j].numbers for j in features]
+    return any(
+        all(abs(numbers[row] - statistic(numbers[others])) <= 0.05 * np.ptp(numbers[others]) for numbers in columns)
+        for statistic in SUMMING_UP
+    )

@@ -12,7 +12,7 @@ from linclass.reading.inference.margins import without_margins
 from linclass.reading.inference.notation import find_notation
 from linclass.reading.inference.side_by_side import count_groups, with_groups
 from linclass.reading.inference.summaries import SUMMARY
-from linclass.reading.request import Request
+from linclass.reading.request import MAX_COLUMNS, Request
 from linclass.reading.table import Places, Table
 from linclass_core.errors import InputError
 
@@ -25,7 +25,8 @@ def tabulate(grid: Grid, request: Request) -> Table | None:
     if header is None or header.start == len(head):
         return None
     samples = [row.cells for row in head[header.start :]]
-    request.check_shape(grid.height - header.start, len(header.names))
+    numbers = sum(map(is_number, samples[0]))
+    request.check_shape(grid.height - header.start, len(header.names), numbers - 1 if numbers > MAX_COLUMNS else 0)
     notation = find_notation(samples, grid.delimiter)
 
     header_cells = [] if header.row is None else head[header.row].cells
