@@ -89,6 +89,8 @@ READ = {
         {"a": [{"x": x, "y": y} for x, y in FIRST], "b": [{"x": x, "y": y} for x, y in SECOND]}
     ),
     "json in a code fence": f"```json\n{FRAME.to_json()}\n```",
+    "json under a comment": f"// by Lee\n{FRAME.to_json()}",
+    "a script with tuples": f"X = {POINTS}\ny = {SIGNS}\nsubplot(xlim=(0, 9), ylim=(0, 9))",
     "json rows": json.dumps([[*row[:2], row[2] > 0] for row in LABELLED]),
     "json lines": FRAME.to_json(orient="records", lines=True),
     **{f"json {form}": FRAME.to_json(orient=form) for form in ("records", "columns", "index", "table", "values")},
@@ -139,7 +141,11 @@ ASKED = {
     "latex": (FRAME.to_latex(), "LaTeX table", None),
     "latex in one line": (points(LABELLED, "{} & {} & {}", r" \\ "), "LaTeX table", None),
     "split json": (FRAME.to_json(orient="split"), 'orient="records"', None),
-    "sets with a slip in the first point": ("a: {(1, x), (3, 4)}\nb: {(5, 6), (7, 8)}", "line 1 is not a point", None),
+    "sets with a slip in the first point": (
+        "a: {(1, x), (3, 4)}\nb: {(5, 6), (7, 8)}",
+        "line 1, is not a number",
+        None,
+    ),
     "broken json": ('{"X": [[1, 2],\n\n[3, 4]] "y": [1, 0]}', "line 3", None),
 }
 

@@ -78,7 +78,7 @@ def _read_text(lines: list[Line], request: Request) -> Content:
     if is_libsvm(lines):
         return read_libsvm(lines, request)
     if is_point_sets(lines):
-        return read_point_sets(lines)
+        return read_point_sets(lines, request)
     if is_pasted(lines):
         return read_pasted(lines, request)
     if any("&" in line.text and r"\\" in line.text for line in lines[:HEAD_ROWS]):

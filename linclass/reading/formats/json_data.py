@@ -18,14 +18,19 @@ LISTS_WITH_A_WORD = re.compile(r"\s*\[\s*\[[^']*\b(true|false|null)\b")
 
 def is_json(lines: list[Line]) -> bool:
     """A list of lists without JSON's own words is a pasted matrix as well, and is read as one."""
-    head = "".join(line.text[:1000] for line in lines[:50])
+    head = "".join(line.text[:1000] for line in _without_comments(lines[:50]))
     return bool(OPENING.match(head) or LISTS_WITH_A_WORD.match(head))
 
 
 def read_json(lines: list[Line]) -> Variables:
+    lines = _without_comments(lines)
     is_one_in_each_line = len(lines) > 1 and all(re.fullmatch(r"\s*\{.*\}\s*", line.text) for line in lines[:2])
     value = [_parsed([line]) for line in lines] if is_one_in_each_line else _parsed(lines)
     return dict(_arrays("", value))
+
+
+def _without_comments(lines: list[Line]) -> list[Line]:
+    return [line for line in lines if not line.text.lstrip().startswith(("//", "#"))]
 
 
 def _parsed(lines: list[Line]) -> Any:

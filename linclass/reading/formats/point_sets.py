@@ -10,6 +10,7 @@ from linclass.reading.cells import PLAIN
 from linclass.reading.column import Column
 from linclass.reading.formats.grid import Row, collect
 from linclass.reading.formats.lines import Line
+from linclass.reading.request import Request
 from linclass.reading.table import Table
 from linclass_core.errors import InputError
 
@@ -17,17 +18,20 @@ POINT = r"(?:[xX]_?\d+\s*=\s*)?[(\[](?P<values>\s*[-+.\d][-+.\deE\s,;]*)[)\]](?:
 CLASS = r"(?P<name>[^\s:={}\[\],;.][^\n:={},;]{0,60}?)\s*[:=]"
 PUNCTUATION = r"[\s,;。、{}和与]|\.(?!\.)|and\b"
 PIECE = re.compile(rf"{POINT}|{PUNCTUATION}|{CLASS}|(?P<stray>\w+|.)")
-OPENING = re.compile(rf"(:[\s{{]*|=\s*\{{\s*|=\s*(?=\()){POINT}({PUNCTUATION})*({CLASS}[\s{{]*)*[(\[]")
+OPENING = re.compile(rf"(:[\s{{]*|=\s*\{{\s*|=\s*(?=\()){POINT}({PUNCTUATION})*({CLASS}[\s{{]*)?[(\[]")
 """The end of a class's name, a point, and the start of another. After a bare "=", square brackets hold a matrix."""
 
 LATEX = re.compile(r"\\(left|right|quad|[,; \\]|(?=[{}]))|\$")
 
 
 def is_point_sets(lines: list[Line]) -> bool:
-    return bool(OPENING.search("\n".join(_plain(line.text[:1000]) for line in lines[:50])))
+    head = "\n".join(_plain(line.text[:1000]) for line in lines[:50])
+    first_point, opening = re.search(POINT, head), OPENING.search(head)
+    return bool(first_point and opening and opening.start() < first_point.start())
 
 
-def read_point_sets(lines: list[Line]) -> Table:
+def read_point_sets(lines: list[Line], request: Request) -> Table:
+    request.check_shape(sum(text.count("(") + text.count("[") for _, text in lines), 1)
     rows: list[Row] = []
     names: list[str] = []
     codes = []
