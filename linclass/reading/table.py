@@ -1,18 +1,24 @@
 """Columns side by side, with where each row came from and what was left out on the way."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from linclass.reading.cells import Words, no_words
 from linclass.reading.column import Column
-from linclass.reading.names import counted, fold, listed, shown
+from linclass.reading.names import counted, fold, listed, shown, shown_file, shown_list
 from linclass_core.errors import InputError
 from linclass_core.numerics.arrays import Indices, Mask
 
 RANGE = re.compile(r"(\d{1,6}) ?[-–] ?(\d{1,6})")
+
+
+class Place(NamedTuple):
+    origin: str
+    number: int
 
 
 @dataclass(frozen=True)
@@ -21,7 +27,7 @@ class Omission:
 
     text: str
     """How the note says it."""
-    rows: tuple[str, ...] = ()
+    rows: tuple[Place, ...] = ()
     columns: tuple[str, ...] = ()
 
 
@@ -44,7 +50,7 @@ class Places:
 
     def describe(self, row: int) -> str:
         place = f"{self.unit} {self.numbers[row]}"
-        return f"{place} of {shown(self.origins[row])}" if self.origins[row] else place
+        return f"{place} of {shown_file(self.origins[row])}" if self.origins[row] else place
 
     def omission(self, why: str) -> Omission:
         """All of these rows, as left out."""
@@ -52,8 +58,7 @@ class Places:
         examples = [self.describe(row) for row in range(min(count, 3))]
         if count > 3:
             examples.append("...")
-        pairs = zip(self.origins.tolist(), self.numbers.tolist(), strict=True)
-        rows = tuple(f"{origin}:{number}" if origin else str(number) for origin, number in pairs)
+        rows = tuple(map(Place, self.origins.tolist(), self.numbers.tolist()))
         return Omission(f"{counted(count, 'row')} {why} ({', '.join(examples)})", rows=rows)
 
 
@@ -67,14 +72,10 @@ class Table:
     """The name that the labels came with, where they were given apart."""
     stacked: bool = False
     """The classes came apart, and the label column was added to tell them."""
-    in_class_order: bool = False
-    """The user gave class 1 first."""
     features_declared: bool = False
     """The form of the data says that its unnamed columns are features."""
     starts_with_numbering: bool = False
     """The first row runs 0, 1, 2, ..., whether it was taken for a header or for a sample."""
-    headings: Mapping[int, str] = field(default_factory=dict)
-    """The comments and titles around the rows, by the number of their line."""
     omissions: tuple[Omission, ...] = ()
     remarks: tuple[str, ...] = ()
 
@@ -99,13 +100,19 @@ class Table:
     def with_remark(self, remark: str) -> "Table":
         return replace(self, remarks=(*self.remarks, remark))
 
-    def title(self, index: int) -> str:
-        return shown(self.columns[index].name) or f"column {index + 1}"
+    def name(self, index: int) -> str:
+        return self.columns[index].name or f"column {index + 1}"
 
-    def omission(self, columns: Iterable[int], why: str) -> Omission:
+    def title(self, index: int) -> str:
+        """The name of a column as a message shows it."""
+        return shown(self.name(index), among=(column.name for column in self.columns))
+
+    def omission(self, indices: Sequence[int], why: str) -> Omission:
         """These columns, as left out."""
-        titles = tuple(map(self.title, columns))
-        return Omission(f"{listed(titles, 5)} ({why})", columns=titles)
+        return Omission(f"{self.titles(indices)} ({why})", columns=tuple(map(self.name, indices)))
+
+    def titles(self, indices: Sequence[int]) -> str:
+        return listed([*map(self.title, indices[:5]), *map(self.name, indices[5:])], 5)
 
     def find(self, wanted: str, aliases: Sequence[str] = ()) -> int | None:
         """The column with this name, or else with this number."""
@@ -129,8 +136,8 @@ class Table:
         return []
 
     def no_such_column(self, wanted: str, option: str) -> InputError:
-        names = [shown(column.name) for column in self.columns if column.name]
-        choices = f"one of {listed(names, 15)}, or " if names else ""
+        names = [column.name for column in self.columns if column.name]
+        choices = f"one of {shown_list(names, 15)}, or " if names else ""
         count = len(self.columns) - 1 if self.stacked else len(self.columns)
         return InputError(f"There is no column '{shown(wanted)}'; give {option} {choices}a number from 1 to {count}.")
 

@@ -19,14 +19,15 @@ UNTIDY = "Survey\nid,who,w,kind\n1,Al,2.5,a\n2,Bo,?,a\n3,Cy,1,b\n4,Di,3,c\nTotal
 def test_what_was_left_out_unasked(write):
     with pytest.warns(LeftOutWarning, match=r"id \(id\); who \(text\); 1 row with a missing value \(line 4\)"):
         dataset = linclass.load(write(UNTIDY), classes=["a", "b"], standardize=True)
-    assert dataset.left_out == LeftOut(rows=("4", "1", "7"), columns=("id", "who"))
+    assert dataset.left_out == LeftOut(rows=("1", "4", "7"), columns=("id", "who"))
     assert linclass.load(dataset, classes=["b", "a"]).left_out == dataset.left_out
 
 
 def test_rows_of_two_files_go_by_their_file(write):
     with pytest.warns(LeftOutWarning):
-        dataset = linclass.load([write("Boys\n1,2\n3,4", "a.csv"), write("5,6\n?,8\n9,1", "b.csv")])
-    assert dataset.left_out == LeftOut(rows=("b.csv:2", "a.csv:1"))
+        files = [write("Boys\n" + "1,2\n" * 8 + "?,4", "b.csv"), write("Girls\n5,6\n?,8\n9,1", "a.csv")]
+        dataset = linclass.load(files)
+    assert dataset.left_out == LeftOut(rows=("b.csv:1", "b.csv:10", "a.csv:1", "a.csv:3"))
 
 
 @pytest.mark.parametrize("call", [linclass.load, lambda *data: linclass.solve("perceptron", *data)])
@@ -61,7 +62,6 @@ def test_the_command_says_it_once(write):
         ("0,1,2\n50,45,1\n88,78,2", "--header", [[50, 45], [88, 78]]),
         ("0,1,2\n50,45,1\n88,78,2", "--no-header", [[0, 1], [50, 45], [88, 78]]),
         ("2,3,5\n5,6,7\n1,1,-1", "--transpose --features 1-2", [[2, 5], [3, 6], [5, 7]]),
-        ("1.250;a\n950;b", "--decimal comma", [[1250], [950]]),
     ],
 )
 def test_options_of_the_command(write, content, options, samples):

@@ -4,17 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from linclass.reading.cells import Cell, Notation, filled_cells, is_number, spelled
+from linclass.reading.cells import Cell, filled_cells, is_number, spelled
 from linclass.reading.formats.grid import BATCH_CELLS, HEAD_ROWS, SPACES, Grid, Row, collect
 from linclass.reading.inference.first_row import is_numbering
 from linclass.reading.inference.header import find_header
 from linclass.reading.inference.margins import without_margins
 from linclass.reading.inference.notation import find_notation
-from linclass.reading.inference.shape import Rows
-from linclass.reading.inference.side_by_side import named_groups, unfolded
+from linclass.reading.inference.side_by_side import count_groups, with_groups
 from linclass.reading.inference.summaries import SUMMARY
-from linclass.reading.names import is_id_name
-from linclass.reading.request import Request
+from linclass.reading.request import MAX_COLUMNS, Request
 from linclass.reading.table import Places, Table
 from linclass_core.errors import InputError
 
@@ -27,8 +25,9 @@ def tabulate(grid: Grid, request: Request) -> Table | None:
     if header is None or header.start == len(head):
         return None
     samples = [row.cells for row in head[header.start :]]
-    request.check_shape(grid.height - header.start, len(header.names), _fewest_features(header.names, samples))
-    notation = Notation(request.decimal, thousands=True) if request.decimal else find_notation(samples, grid.delimiter)
+    numbers = sum(map(is_number, samples[0]))
+    request.check_shape(grid.height - header.start, len(header.names), numbers - 1 if numbers > MAX_COLUMNS else 0)
+    notation = find_notation(samples, grid.delimiter)
 
     header_cells = [] if header.row is None else head[header.row].cells
     # Files that were joined repeat their header.
@@ -39,11 +38,11 @@ def tabulate(grid: Grid, request: Request) -> Table | None:
     table = collect(evened, grid.height, header.names, notation, grid.unit)
     if not len(table):
         return None
-    if grid.delimiter == SPACES and named_groups(header.names):
+    if grid.delimiter == SPACES and count_groups(header.names) > 1:
         _refuse_short_rows(uneven)
 
     above = [row for i, row in enumerate(head[: header.start]) if i != header.row]
-    table = without_margins(replace(table, headings=grid.comments), above, uneven)
+    table = without_margins(table, above, uneven)
     if commented := _commented_samples(grid, len(header.names)):
         table = table.with_omission(Places.of(grid.unit, commented).omission("commented out"))
     if header.row is not None and request.header is None and any(map(is_number, header_cells)):
@@ -55,7 +54,7 @@ def tabulate(grid: Grid, request: Request) -> Table | None:
     )
     if table.starts_with_numbering and header.row is None and request.header is None:
         table = table.with_remark("The first row was taken for a sample; if it numbers the columns, give --header.")
-    return unfolded(table, above, request)
+    return with_groups(table, above, request)
 
 
 def _head(rows: Iterator[Row]) -> list[Row]:
@@ -83,16 +82,6 @@ def _commented_samples(grid: Grid, width: int) -> list[int]:
         if len(cells) == width and 2 * sum(map(is_number, cells)) > width:
             numbers.append(number)
     return numbers
-
-
-def _fewest_features(names: list[str], samples: Rows) -> int:
-    columns = zip(*(row for row in samples if len(row) >= len(names)), strict=False)
-    numeric = [
-        cells for name, cells in zip(names, columns, strict=False) if is_number(cells[0]) and not is_id_name(name)
-    ]
-    has_row_names = any(names) and not names[0]
-    may_hold_the_label = any(len(set(cells)) < len(cells) / 2 for cells in numeric)
-    return len(numeric) - int(has_row_names) - int(may_hold_the_label)
 
 
 def _evened(rows: Iterable[Row], width: int, delimiter: str, uneven: dict[int, Sequence[Cell]]) -> Iterator[Row]:
