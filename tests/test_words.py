@@ -12,6 +12,7 @@ from core.cases import seeded
 from linclass_core import Dataset, InputError
 from linclass_scenes.drawing.typeset import typeset
 from linclass_scenes.words import numbers
+from linclass_scenes.words.arithmetic import as_printed
 from linclass_scenes.words.names import legend, shortened
 from linclass_scenes.words.notation import BOOKS
 from linclass_scenes.words.script import LANGUAGES, Script, phrases
@@ -67,6 +68,11 @@ def test_a_long_vector_keeps_its_last_entry():
 def test_a_changing_number_stays_on_one_line(largest, share):
     outlines = typeset(numbers.steady(share * largest, largest).text.markup)
     assert outlines.bottom - outlines.top < 1.1
+
+
+def test_a_rounded_sum_blanks_no_whole_digit():
+    shown = as_printed(np.divide, 3120.4 / 1.00041, 3120.4, 1.00041)
+    assert round(shown.terms[0] / shown.terms[1]) == shown.result == 3119
 
 
 def test_a_changing_number_never_shows_a_false_zero():

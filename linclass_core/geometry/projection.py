@@ -54,7 +54,8 @@ def principal_view(samples: Matrix) -> Matrix:
     scaled = Scaling.of(samples).apply(samples)
     first, second = principal_directions(scaled)[:2]
     view = scaled @ np.array([telling_apart(first, scaled), second]).T
-    return fitting_units(view, one_scale=False).apply(snap_to_zero(view, 1e3 * np.abs(scaled).max()))
+    view = snap_to_zero(view, 1e3 * np.abs(scaled).max())
+    return fitting_units(view, one_scale=False).apply(view)
 
 
 def telling_apart(direction: Vector, points: Matrix) -> Vector:

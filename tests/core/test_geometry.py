@@ -180,3 +180,9 @@ def test_the_shortest_way_ends_on_the_boundary_and_is_as_long_as_the_distance():
     dataset, a = Dataset([[0, 0], [5, 5], [4, 0]], [1, -1, -1]), np.array([5.0, -3, -4])
     sample, end = shortest_way(dataset, a)
     assert sample.tolist() == [0, 0] and end == pytest.approx([0.6, 0.8]) and smallest_distance(dataset, a) == 1
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_samples_on_one_line_stay_in_view_in_a_projection(seed):
+    view = principal_view(np.random.default_rng(seed).normal(size=(2, 7)).round(1))
+    assert sorted(view.round(9).tolist()) == [[-1, 0], [1, 0]]

@@ -60,7 +60,7 @@ def normalize(board: Board) -> Iterator[Beat]:
         side = 1 if x < MAIN.centre[0] else -1
         tone = Tone.of_class(dataset.labels[i])
         beside[key] = Formula(
-            text, offset=(x + 36 * side, y - 20), align=(1 - side) / 2, size=32, backed=1.0, tone=tone
+            text, offset=(x + 36 * side, y - 20), align=(1 - side) / 2, size=32, room=500, backed=1.0, tone=tone
         )
 
     def lines(is_negated: bool) -> Working:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from linclass_core.numerics.digits import SHORT_DIGITS
+from linclass_core.numerics.digits import SHORT_DIGITS, to_digits
 from linclass_scenes.words import numbers
 from linclass_scenes.words.text import Math
 
@@ -36,7 +36,7 @@ def as_printed(rule: Callable[..., Any], result: Any, *terms: Any) -> Sum:
 
 
 def _significant(values: Any, digits: int) -> Any:
-    return np.vectorize(lambda value: float(f"{value:.{digits - 1}e}") + 0.0)(values)[()]
+    return np.vectorize(lambda value: float(to_digits(value, digits)) + 0.0)(values)[()]
 
 
 def column_sum(first: float, second: float, total: float) -> tuple[bool, list[Math]]:
