@@ -16,14 +16,14 @@ from measure import length, linclass, report, run, stock_manim, write_csv
 
 
 def speed(folder: Path) -> None:
-    """Seconds of 1080p30 video per second of waiting, against the yardstick (target 5x)"""
+    """Moving 1080p frames per second of waiting, against the yardstick (target 5x)"""
     runs = [stock_manim(Path(__file__).with_name("stock_scene.py"), "Stock", folder / str(k)) for k in range(2)]
     cost, video = min(runs, key=lambda each: each[0].seconds)
-    stock = length(video) / cost.seconds
+    stock = moving_frames(video) / cost.seconds
     report(
         "yardstick (the faster of two runs)",
         f"{length(video):.0f} s in {cost.seconds:.1f} s",
-        f"{stock:.2f} s/s",
+        f"{stock:.1f} moving frames/s",
         f"{cost.megabytes:.0f} MB",
     )
     jobs = {topic: ("render", topic) for topic in TOPICS} | {"lecture": ("lecture",)}
@@ -33,8 +33,25 @@ def speed(folder: Path) -> None:
     }
     for name, arguments in jobs.items():
         cost = linclass(*arguments, "-o", video := folder / "film.mp4")
-        ratio = length(video) / cost.seconds / stock
-        report(name, f"{length(video):.0f} s in {cost.seconds:.1f} s", f"{ratio:.1f}x", f"{cost.megabytes:.0f} MB")
+        moving, seconds = moving_frames(video), length(video)
+        report(
+            name,
+            f"{seconds:.0f} s in {cost.seconds:.1f} s",
+            f"{moving / (30 * seconds):.0%} moving",
+            f"{moving / cost.seconds / stock:.1f}x",
+            f"{cost.megabytes:.0f} MB",
+        )
+
+
+def moving_frames(video: Path) -> int:
+    """Those that visibly differ from the one before: 50 pixels or more change by over 4 of 255 levels of luma."""
+    count, last = 0, None
+    with av.open(str(video)) as container:
+        for frame in container.decode(video=0):
+            luma = frame.to_ndarray()[: frame.height]
+            count += last is not None and np.count_nonzero(np.maximum(luma, last) - np.minimum(luma, last) > 4) >= 50
+            last = luma
+    return count
 
 
 def same_scenes(folder: Path) -> None:
