@@ -55,7 +55,7 @@ def moving_frames(video: Path) -> int:
 
 
 def same_scenes(folder: Path) -> None:
-    """The same scene under stock manim (targets: 4x, PSNR no lower, size at most 1.25x)"""
+    """The same scene under stock manim (targets: 8x, PSNR no lower, size at most 1.5x)"""
     for topic, scene in ("perceptron", "Perceptron"), ("ho-kashyap", "HoKashyap"):
         stock, theirs = stock_manim(Path(scenes.__file__), scene, folder)
         cost = linclass("render", topic, "-o", ours := folder / "film.mp4")

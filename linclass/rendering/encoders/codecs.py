@@ -62,12 +62,12 @@ def _x264_options(fps: int, pause: int) -> dict[str, str]:
     and would stay as a ghost. A frame without fast skip draws those blocks afresh, but takes twice as long, so only
     the pause and ten frames a second go without it.
     """
-    quantizer, interval = 28, max(1, fps // 10)
+    quantizer, interval = 26, max(1, fps // 10)
     thorough = dict.fromkeys(range(interval, pause, interval), quantizer) | {pause: 21}
     zones = "/".join(f"{frame},{frame},q={step},fast-pskip=0" for frame, step in thorough.items())
     structure = "bframes=0:ref=1:weightp=0:scenecut=0:keyint=infinite"
-    search = "me=dia:subme=1:partitions=i8x8,i4x4"
-    detail = "chroma-qp-offset=-4:deadzone-inter=15:deadzone-intra=6:ipratio=2.3"
+    search = "me=dia:subme=1:partitions=none"
+    detail = "chroma-qp-offset=-4:deadzone-inter=15:deadzone-intra=6:ipratio=1.8"
     return {"preset": "veryfast", "qp": str(quantizer), "x264-params": f"{structure}:{search}:{detail}:zones={zones}"}
 
 
