@@ -50,8 +50,8 @@ def test_decoded_frames_show_the_boundary_where_the_trace_puts_it(trace, suffix,
         assert np.quantile(distances, 0.85) < 3
         seen += 1
     # With the wrong colour matrix, a strong colour is off by ten levels or so.
-    x, y = ((drawn[0] + (X[-1] - X[0]) * scale) / 1.5).round().astype(int)
-    assert pictures[-1][y, x].tolist() == pytest.approx(ImageColor.getrgb(THEMES["dark"].second), abs=4)
+    x, y = ((drawn[0] + (trace.dataset.by_class[1] - X[0]) * scale) / 1.5).round().astype(int).T
+    assert pictures[-1][y, x].mean(axis=0) == pytest.approx(ImageColor.getrgb(THEMES["dark"].second), abs=4)
     assert seen >= 6
 
 
