@@ -315,6 +315,11 @@ def test_lifted_samples_stay_in_view_and_end_on_the_right_side(data):
     assert (tips @ plot.marks["side 1"].line[1:] <= 0).sum() == len(plot.marks["mistakes"].points) == (data == "xor")
 
 
+def test_the_comparisons_rows_count_samples_at_one_distance():
+    marks = told("compare", "cube")["answer"].shot.plots["together"].marks
+    assert [mark.text.plain for key, mark in marks.items() if key.startswith("0 times")] == ["×3", "×3"]
+
+
 def test_quiz_answers_are_right():
     trace, beats = story("perceptron", "textbook", StoryOptions(Script(), quiz=True))
     asked = [beat for beat in beats.values() if beat.question]

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from linclass_core.geometry.plane import Rectangle
-from linclass_core.geometry.projection import representatives
+from linclass_core.geometry.projection import coinciding, representatives
 from linclass_core.numerics.arrays import Vector
 from linclass_scenes.views.axes import level
 from linclass_scenes.views.feature_space import FeatureSpace
 from linclass_scenes.views.marks import Marks, Note, Walls
-from linclass_scenes.views.samples import class_dots, mistake_marks
+from linclass_scenes.views.samples import class_dots, count_labels, mistake_marks
 from linclass_scenes.views.shot import Plot, heading
 from linclass_scenes.words.text import Text, Tone
 
@@ -28,6 +28,7 @@ def strips(space: FeatureSpace, box: Rectangle, weights: Sequence[Vector], names
         points = np.column_stack([scores, 0.05 * labels - row - 0.12])
         marks[f"{row} axis"] = level(-row - 0.12, Tone.DIM)
         marks |= class_dots(points, labels, radius, f"{row} ")
+        marks |= {f"{row} {key}": label for key, label in count_labels(points, coinciding(points)).items()}
         marks[f"{row} mistakes"] = mistake_marks(points, labels, margins[some] <= 0, radius)["mistakes"]
         if not a[1:].any():
             why = space.script("boundary.bias_only" if a.any() else "boundary.zero")
