@@ -4,7 +4,7 @@ from typing import Any
 
 from linclass_core import METHODS, AnyTrace, Outcome
 from linclass_core.analysis.advice import remedy
-from linclass_core.analysis.progress import separating_step
+from linclass_core.analysis.progress import divergence, separating_step
 from linclass_core.options import flag
 from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Text, joined
@@ -14,7 +14,7 @@ def outcome_sentence(trace: AnyTrace, script: Script) -> Text:
     """What the run found, with its count of mistakes; what is true of the data; and what was found to help."""
     method, mistakes = METHODS[trace.method], trace.misclassified
     separated = separating_step(trace) if method.seeks_solution and not mistakes else None
-    growth = method.growth(trace.dataset, trace.settings) if trace.outcome == Outcome.STEP_LIMIT else None
+    growth = divergence(trace)
     if trace.outcome == Outcome.CONVERGED:
         key = f"outcome_converged.{trace.method}"
     elif trace.outcome == Outcome.NOT_SEPARABLE:

@@ -72,11 +72,9 @@ class Writer:
         denominator = _common_denominator(kept)
         if denominator > 1:
             kept = np.rint(kept * denominator)
-        lines = [numbers.abbreviated([numbers.number(value, digits) for value in row], most) for row in kept.tolist()]
-        if len(lines) > most:
-            lines[most - 2 : -1] = [[numbers.DOTS_DOWN] * len(lines[0])]
+        entries = [[numbers.number(value, digits) for value in row] for row in kept.tolist()]
         fraction = [Math(f'frac(1, {denominator}, style: "vertical")', f"1/{denominator}")] if denominator > 1 else []
-        return [numbers.equals(kept), *fraction, Grid(lines)]
+        return [numbers.equals(kept), *fraction, Grid(numbers.abbreviated_rows(entries, most))]
 
     def gap(self, key: str, count: int) -> Gap:
         return Gap(self("left_out_of_all" if self.full else "left_out", what=self(key, count=count)))

@@ -5,7 +5,7 @@ import numpy as np
 from linclass_core.analysis.separability import Separator, certify, widest_gap
 from linclass_core.data.dataset import Dataset
 from linclass_core.data.scaling import Scaling
-from linclass_core.geometry.plane import angle_of, direction_at, turned_left
+from linclass_core.geometry.plane import angle_of, direction_at, foot, turned_left
 from linclass_core.geometry.space import unit
 from linclass_core.numerics.arrays import Mask, Matrix, Vector
 from linclass_core.numerics.pseudo_inverse import scaled_pinv
@@ -54,7 +54,7 @@ def new_sample(dataset: Dataset, weights: Vector) -> Vector:
     samples, w = dataset.samples, weights[1:]
     size = np.ptp(samples, axis=0).max() or 1.0
     centre, normal = (samples.min(axis=0) + samples.max(axis=0)) / 2, unit(w)
-    on_boundary = centre - normal * (weights[0] + w @ centre) / np.linalg.norm(w)
+    on_boundary = foot(centre, weights)
     along = turned_left(normal) if len(w) == 2 else np.zeros(1)
     offsets = [(out, side) for out in (0.3, 0.36, 0.24, 0.42) for side in (0, 0.1, -0.1, 0.2, -0.2)]
     points = on_boundary + size * np.array(offsets) @ np.array([normal, along])

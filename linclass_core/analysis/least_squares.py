@@ -6,6 +6,7 @@ from linclass_core.data.dataset import Dataset
 from linclass_core.numerics.arrays import Matrix, Vector
 from linclass_core.numerics.pseudo_inverse import PseudoInverse
 from linclass_core.numerics.rounding import product, snap_to_zero
+from linclass_core.trace import AnyTrace
 
 
 def normal_equations(Y: Matrix, b: Vector) -> tuple[Matrix, Vector]:
@@ -20,3 +21,9 @@ def entries(Y_plus: PseudoInverse) -> Matrix:
 def squared_error(dataset: Dataset, weights: Vector, b: Vector) -> float:
     """Js = ‖Ya − b‖²"""
     return float(np.square(dataset.errors(weights, b)).sum())
+
+
+def miss_before(trace: AnyTrace, step: int) -> float:
+    """LMS's b − aᵀy, for the sample that leads to this step."""
+    (i,), b = trace.steps[step].corrected, trace.steps[step].target_margins
+    return -float(trace.dataset.errors(trace.path[step - 1], b, slice(i, i + 1))[0])

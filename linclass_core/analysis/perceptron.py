@@ -85,7 +85,6 @@ def cycle(trace: PerceptronTrace) -> tuple[int, int] | None:
 class Stumble:
     """An update that leaves its own sample failing, or that makes a mistake of another."""
 
-    step: int
     sample: int
     falls_short: bool
 
@@ -93,9 +92,9 @@ class Stumble:
 def stumble_at(trace: PerceptronTrace, step: int) -> Stumble | None:
     dataset, (i,) = trace.dataset, trace.steps[step].corrected
     if failing(dataset, trace.path[step], trace.settings)[i]:
-        return Stumble(step, i, falls_short=True)
+        return Stumble(i, falls_short=True)
     broken = dataset.misclassified(trace.path[step]) & ~dataset.misclassified(trace.path[step - 1])
-    return Stumble(step, int(broken.argmax()), falls_short=False) if broken.any() else None
+    return Stumble(int(broken.argmax()), falls_short=False) if broken.any() else None
 
 
 @dataclass(frozen=True, eq=False)

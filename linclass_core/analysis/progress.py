@@ -1,7 +1,9 @@
-"""The steps of any run at which something is reached."""
+"""How any run fares: the steps at which something is reached, and whether it diverges."""
 
 import numpy as np
 
+from linclass_core.method import Outcome
+from linclass_core.methods import METHODS
 from linclass_core.trace import AnyTrace
 
 
@@ -21,3 +23,10 @@ def separating_step(trace: AnyTrace) -> int | None:
         rest = candidates[1:]
         candidates = rest[trace.path[rest] @ dataset.normalized[margins.argmin()] > 0]
     return None
+
+
+def divergence(trace: AnyTrace) -> float | None:
+    """For a run that was cut short while it diverged, the factor by which each pass multiplies the error."""
+    if trace.outcome != Outcome.STEP_LIMIT:
+        return None
+    return METHODS[trace.method].growth(trace.dataset, trace.settings)

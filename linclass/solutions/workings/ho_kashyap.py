@@ -8,6 +8,7 @@ from linclass.solutions.document import Block, Equation, Table
 from linclass.solutions.workings.pseudo_inverse import inversion, pseudo_inverse_matrix, targets
 from linclass.solutions.writer import Writer, cell
 from linclass_core import AnyTrace, Outcome
+from linclass_core.analysis.least_squares import normal_equations
 from linclass_core.numerics.pseudo_inverse import scaled_pinv
 from linclass_scenes.words import formulas
 from linclass_scenes.words.text import Text, listed
@@ -19,7 +20,8 @@ MOST_REPLAYED = 20_000_000
 def working(trace: AnyTrace, write: Writer) -> Iterator[Block]:
     dataset, inverse = trace.dataset, scaled_pinv(trace.dataset)
     yield from rule(trace, write)
-    yield from inversion(dataset, inverse, write)
+    YtY, _ = normal_equations(write.notation.ordered(dataset.normalized), trace.steps[0].target_margins)
+    yield from inversion(YtY, inverse, write)
     yield Equation([write.math("{Y}⁺"), *write.matrix(pseudo_inverse_matrix(inverse, write))])
     if len(dataset) <= (write.most_entries if write.full else 6):
         yield _whole_steps(trace, write)

@@ -8,6 +8,7 @@ from linclass.solutions.document import Block, Table
 from linclass.solutions.workings.pseudo_inverse import targets
 from linclass.solutions.writer import Writer, cell
 from linclass_core import Trace
+from linclass_core.analysis.least_squares import miss_before
 from linclass_core.methods.lms import Options, Step
 from linclass_scenes.words import formulas, rules
 from linclass_scenes.words.text import Text, listed
@@ -23,7 +24,7 @@ def working(trace: Trace[Options, Step], write: Writer) -> Iterator[Block]:
         before, step = trace.path[k], trace.steps[k + 1]
         (i,) = step.corrected
         score = dataset.margins(before, rows=slice(i, i + 1))[0]
-        miss = -dataset.errors(before, step.target_margins, rows=slice(i, i + 1))[0]
+        miss = miss_before(trace, k + 1)
         where = [cell(k), cell(k // len(dataset) + 1), notation.y(i, dataset.labels[i]).text]
         weights = write.stated(notation.a(k + 1), notation.ordered(step.weights))
         return [*where, cell(score), cell(miss), cell(step.rate), weights]

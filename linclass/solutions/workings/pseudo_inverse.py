@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from linclass.solutions.data import class_cell, class_header
 from linclass.solutions.document import BLANK, Block, Equation, Table, equations
 from linclass.solutions.writer import Writer, cell
-from linclass_core import AnyTrace, Dataset
+from linclass_core import AnyTrace
 from linclass_core.analysis.least_squares import entries, normal_equations, squared_error
 from linclass_core.numerics.arrays import Matrix
 from linclass_core.numerics.digits import digits_for
@@ -24,14 +24,13 @@ def pseudo_inverse_matrix(inverse: PseudoInverse, write: Writer) -> Matrix:
     return write.notation.ordered(entries(inverse).T).T
 
 
-def inversion(dataset: Dataset, inverse: PseudoInverse, write: Writer) -> Iterator[Block]:
+def inversion(YtY: Matrix, inverse: PseudoInverse, write: Writer) -> Iterator[Block]:
     """YᵀY, and its inverse or the reason that it has none."""
-    Y, rank = write.notation.ordered(dataset.normalized), inverse.rank
     name = write.math("{Y}ᵀ{Y}")
-    square = [name, *write.matrix(product(Y.T, Y))]
-    if rank <= dataset.dimension:
+    square = [name, *write.matrix(YtY)]
+    if inverse.rank < len(YtY):
         yield Equation(square)
-        yield write("singular", product=name, rank=rank, size=Y.shape[1], inverse=write.math("{Y}⁺"))
+        yield write("singular", product=name, rank=inverse.rank, size=len(YtY), inverse=write.math("{Y}⁺"))
         return
     # Y⁺Y⁺ᵀ is that inverse, and keeps its accuracy for features in very different units.
     P = pseudo_inverse_matrix(inverse, write)
@@ -48,8 +47,8 @@ def working(trace: AnyTrace, write: Writer) -> Iterator[Block]:
         targets=targets(trace, write),
         equations=write.math(formulas.NORMAL_EQUATIONS),
     )
-    yield from inversion(dataset, scaled_pinv(dataset), write)
-    right = normal_equations(Y, b)[1]
+    YtY, right = normal_equations(Y, b)
+    yield from inversion(YtY, scaled_pinv(dataset), write)
     solution = formulas.LEAST_SQUARES if trace.details["singular"] else formulas.SOLVED
     yield from equations(
         [write.math("{Y}ᵀ{b}"), *write.matrix(right[:, None])],

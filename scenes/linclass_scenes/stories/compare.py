@@ -1,6 +1,6 @@
 """Four methods on the same data: one at a time, and then on one plot."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from linclass_core import AnyTrace, Dataset, Outcome
@@ -42,24 +42,25 @@ def compare_story(dataset: Dataset, options: StoryOptions, max_steps: int = USUA
     for count in range(1, len(traces) + 1):
         yield from take_turn(board, traces[:count])
     if traces[-1].method != "fisher":
-        yield board.beat("no-fisher", board.say("compare.no_fisher"), in_turn(board, traces))
+        shot = in_turn(board, traces)(Moment.at(traces[-1], traces[-1].updates))
+        yield board.beat("no-fisher", board.say("compare.no_fisher"), shot)
     yield from on_one_plot(board, traces)
 
 
-def in_turn(board: Board, traces: list[AnyTrace], moment: Moment | None = None) -> Shot:
-    """The last run large, at its end or at a moment, and the earlier ones small beside it."""
+def in_turn(board: Board, traces: list[AnyTrace]) -> Callable[[Moment], Shot]:
+    """The last run large at a moment, and the earlier ones small beside it."""
     *earlier, trace = traces
-    moment = moment or Moment.at(trace, trace.updates)
-    plots = {plot_name(run): small_plot(board, box, run) for run, box in zip(earlier, SMALL, strict=False)}
+    # The first run takes over the plot of the question.
+    names = ["features", *(run.method for run in traces[1:])]
+    small = {name: small_plot(board, box, run) for name, run, box in zip(names, earlier, SMALL, strict=False)}
     box = LARGE if earlier else STAGE
-    plot = board.space.plot(box, moment.weights, settled=moment.is_settled)
-    plots[plot_name(trace)] = plot.plus(heading(board.space.title(board.say(f"topic.{trace.method}")), box))
-    return board.shot(plots, counter=moment.counter(board.script) if trace.updates else None)
+    title = heading(board.space.title(board.say(f"topic.{trace.method}")), box)
 
+    def shot(moment: Moment) -> Shot:
+        plot = board.space.plot(box, moment.weights, settled=moment.is_settled).plus(title)
+        return board.shot(small | {names[-1]: plot}, counter=moment.counter(board.script) if trace.updates else None)
 
-def plot_name(trace: AnyTrace) -> str:
-    """The first run takes over the plot of the question."""
-    return "features" if trace.method == "pseudo-inverse" else trace.method
+    return shot
 
 
 def small_plot(board: Board, box: Rectangle, trace: AnyTrace) -> Plot:
@@ -68,7 +69,8 @@ def small_plot(board: Board, box: Rectangle, trace: AnyTrace) -> Plot:
 
 
 def take_turn(board: Board, traces: list[AnyTrace]) -> Iterator[Beat]:
-    trace, shot = traces[-1], in_turn(board, traces)
+    trace, shot_at = traces[-1], in_turn(board, traces)
+    shot = shot_at(Moment.at(trace, trace.updates))
     keys = {
         "pseudo-inverse": "compare.pseudo_inverse",
         "ho-kashyap": "compare.ho_kashyap",
@@ -81,7 +83,7 @@ def take_turn(board: Board, traces: list[AnyTrace]) -> Iterator[Beat]:
         return
     if trace.updates:
         is_jumpy = trace.method == "perceptron"
-        lapse = time_lapse(trace, Passage(0, trace.updates), lambda moment: in_turn(board, traces, moment), is_jumpy)
+        lapse = time_lapse(trace, Passage(0, trace.updates), shot_at, is_jumpy)
         yield board.beat(trace.method, caption, Glide(lapse.shot_at(0.0), 1.6), lapse, shot)
     if trace.outcome == Outcome.CONVERGED:
         key = "compare.converged"
@@ -106,7 +108,7 @@ def on_one_plot(board: Board, traces: list[AnyTrace]) -> Iterator[Beat]:
     def shot(lit: int | None, count: int) -> Shot:
         row, shown = None if lit is None else lit + 1, entries[:count]
         plots: Plots = {
-            "table": table(TABLE, None, cells[: count + 1], (1.5, 0.8, 0.9, 1), count=len(cells), lit=row, header=True)
+            "table": table(TABLE, cells[: count + 1], (1.5, 0.8, 0.9, 1), count=len(cells), lit=row, header=True)
         }
         if dataset.dimension == 2:
             return board.shot({"together": boundaries(board, shown, lit), **plots})

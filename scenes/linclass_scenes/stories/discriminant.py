@@ -71,7 +71,7 @@ class Discriminant:
         lines = self._with_function()
         floor = board.shot({"features": posts.plot(POSTS, Fit(turn=0.15))}, self.formula, BESIDE)
         yield board.beat("floor", board.say("discriminant.score"), Glide(floor, 2.4))
-        yield board.beat("plane", board.say("discriminant.plane"), *tilt_plane(board, posts, fit, POSTS, lines))
+        yield board.beat("plane", board.say("discriminant.plane"), *tilt_plane(board, posts, fit, lines))
         shore = posts.plot(POSTS, replace(fit, turn=-0.15)).spotlight("shore", "tint", "floor", "plane", "class", "mis")
         signs = {
             **lines,

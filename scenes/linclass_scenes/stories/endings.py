@@ -25,7 +25,7 @@ def weights_line(board: Board, weights: PrintedWeights, name: Math, most: int = 
 def result_lines(board: Board, trace: AnyTrace, most: int = 6) -> Working:
     """The weights, and under --standardize the same boundary for the features as they are in the file."""
     name = board.notation.a(trace.result_step if trace.updates else None)
-    weights = PrintedWeights.of(trace.dataset, trace.weights, board.notation)
+    weights = board.printed(trace.weights)
     if not trace.dataset.scaling:
         return {"result": weights_line(board, weights, name, most)}
     original = PrintedWeights.in_file_units(trace, board.notation)

@@ -11,12 +11,14 @@ from linclass_scenes.timeline.beat import Beat, Glide, Motion
 from linclass_scenes.views.blend import ease
 from linclass_scenes.views.marks import Marks
 from linclass_scenes.views.posts import Fit, Posts
-from linclass_scenes.views.shot import STAGE, Shot
+from linclass_scenes.views.shot import MAIN, STAGE, Shot
 from linclass_scenes.words import rules
 from linclass_scenes.words.text import Text
 
 WIDE = STAGE._replace(x0=60, y1=975)
 POSTS = WIDE._replace(x1=1370)
+BY_THE_WORKING = MAIN._replace(x0=POSTS.x0, y1=POSTS.y1)
+"""For posts beside formulas that need more room than `BESIDE` has."""
 BESIDE = Rectangle(1400, 1880, STAGE.y0, 975)
 
 
@@ -41,14 +43,14 @@ def target_name(board: Board, posts: Posts, fit: Fit, i: int) -> Marks:
     return {f"{key} {i}": mark for key, mark in posts.names(fit, i, board.say("panel.target", value=height)).items()}
 
 
-def tilt_plane(board: Board, posts: Posts, fit: Fit, box: Rectangle, lines: Working | None = None) -> Iterator[Move]:
+def tilt_plane(board: Board, posts: Posts, fit: Fit, lines: Working | None = None) -> Iterator[Move]:
     """The plane rises out of the floor, turning about its shoreline, while the view comes round."""
     weights: Vector | None = fit.weights
     assert weights is not None
 
     def shot(t: float) -> Shot:
         rising = replace(fit, weights=max(t, 1e-3) * weights, turn=0.15 + t * (fit.turn - 0.15), named=False)
-        return board.shot({"features": posts.plot(box, rising)}, lines, BESIDE)
+        return board.shot({"features": posts.plot(POSTS, rising)}, lines, BESIDE)
 
     yield Motion(lambda t: shot(ease(t)), 2.6)
-    yield board.shot({"features": posts.plot(box, fit)}, lines, BESIDE)
+    yield board.shot({"features": posts.plot(POSTS, fit)}, lines, BESIDE)

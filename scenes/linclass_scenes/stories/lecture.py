@@ -77,7 +77,7 @@ def card(part: str, number: int, name: Text, question: Text, say: Script) -> Bea
 def contents(names: list[Text], say: Script) -> Beat:
     lines = [[Text.of(f"{number}   ").toned(Tone.WEIGHTS) + name] for number, name in enumerate(names, 1)]
     plots = {
-        "contents": table(Rectangle(620, 1500, 260, 940), None, lines, size=40, flush=True),
+        "contents": table(Rectangle(620, 1500, 260, 940), lines, size=40, flush=True),
         "title": overlay({"name": Note(say("lecture.title"), offset=(960, 160), size=76, room=1700)}),
     }
     return Beat("contents", say("lecture.welcome"), (Glide(Shot(plots)),), linger=1.0, chapter=say("lecture.title"))
@@ -87,7 +87,7 @@ def summary(parts: Sequence[str], say: Script) -> Beat:
     lines = [[say(f"lecture_titles.{part}").toned(Tone.WEIGHTS), say(f"lecture_summary.{part}")] for part in parts]
     title, box = say("lecture.summary"), Rectangle(110, 1810, 130, 950)
     shots = [
-        Shot({"summary": table(box, None, lines[:count], (1, 2), count=len(lines), size=34, flush=True)}, title)
+        Shot({"summary": table(box, lines[:count], (1, 2), count=len(lines), size=34, flush=True)}, title)
         for count in range(1, len(lines) + 1)
     ]
     return Beat(

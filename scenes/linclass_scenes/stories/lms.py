@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from linclass_core import METHODS, Outcome, Trace
-from linclass_core.analysis.least_squares import squared_error
+from linclass_core import Outcome, Trace
+from linclass_core.analysis.least_squares import miss_before, squared_error
+from linclass_core.analysis.progress import divergence
 from linclass_core.methods.lms import Options, Step
 from linclass_scenes.stories import iterative
 from linclass_scenes.stories.board import Board, StoryOptions
 from linclass_scenes.stories.endings import FINAL_HOLD, result_shot
-from linclass_scenes.stories.least_squares import BESIDE, POSTS, stand_posts, tilt_plane
+from linclass_scenes.stories.least_squares import BESIDE, BY_THE_WORKING, POSTS, stand_posts, tilt_plane
 from linclass_scenes.stories.openings import introduce
 from linclass_scenes.stories.quiz import ask
 from linclass_scenes.stories.sums import Addition
@@ -27,7 +28,6 @@ from linclass_scenes.words import formulas, numbers, rules
 from linclass_scenes.words.arithmetic import as_printed
 from linclass_scenes.words.text import Tone
 
-BY_THE_SUM = MAIN._replace(x0=POSTS.x0, y1=POSTS.y1)
 CHART = BESIDE._replace(x0=BESIDE.x0 + 50, x1=BESIDE.x1 - 20, y1=570)
 
 
@@ -41,23 +41,19 @@ class LmsStory:
         self.b, self.goal = trace.steps[0].target_margins, np.array(trace.details["least_squares_weights"])
         # Of the early steps at which the plane is past a post, the one that moves it most.
         early = range(3, min(trace.updates, 40) + 1)
-        pulls = {k: self._miss(k) * np.square(dataset.normalized[trace.steps[k].corrected]).sum() for k in early}
+        pulls = {
+            k: miss_before(trace, k) * np.square(dataset.normalized[trace.steps[k].corrected]).sum() for k in early
+        }
         self._overshoot = min((k for k in early if pulls[k] < 0), key=pulls.__getitem__, default=None)
         self._one_pass = len(dataset) if 3 < len(dataset) < trace.updates / 2 and not self._overshoot else None
         self.slow, self.pauses = [1, 2, self._overshoot], [self._one_pass]
         used = [trace.steps[k].corrected[0] for k in (*self.slow, options.dwell) if k and k <= trace.updates]
         guide = self.goal if self.goal[1:].any() else np.append(0.0, np.ones(dataset.dimension))
         self.posts = Posts(self.board.space, guide, np.array(used, dtype=int))
-        self._growth = METHODS["lms"].growth(dataset, trace.settings) if trace.outcome == Outcome.STEP_LIMIT else None
         steps = History.steps(trace.updates)
         errors = np.array([squared_error(dataset, trace.path[k], self.b) for k in steps.tolist()])
         self._history = History(self.board.say("panel.squared_error"), steps, errors, Tone.TEXT)
         self._least = squared_error(dataset, self.goal, self.b)
-
-    def _miss(self, step: int) -> float:
-        """The target less the margin, for the sample that leads to this step."""
-        (i,) = self.trace.steps[step].corrected
-        return -float(self.trace.dataset.errors(self.trace.path[step - 1], self.b, slice(i, i + 1))[0])
 
     def _tallest(self, steps: list[int]) -> float:
         margins = [self.trace.dataset.margins(weights) for weights in (self.goal, *self.trace.path[steps])]
@@ -75,8 +71,8 @@ class LmsStory:
             "system": board.math(formulas.SQUARED_ERROR),
             "value": board.math("≈ {}", numbers.rounded(self._least)),
         }
-        yield board.beat("goal", board.say("lms.goal"), *tilt_plane(board, self.posts, fit, POSTS, lines))
-        plot = self.posts.plot(BY_THE_SUM, replace(fit, weights=start.weights, gaps=False, turn=-0.08))
+        yield board.beat("goal", board.say("lms.goal"), *tilt_plane(board, self.posts, fit, lines))
+        plot = self.posts.plot(BY_THE_WORKING, replace(fit, weights=start.weights, gaps=False, turn=-0.08))
         lines = {"rule of update": board.math(formulas.LMS), "rate": rules.lms_rate(settings, board.notation)}
         shot = board.shot(
             {"features": plot.plus(self._goal_marks())}, lines, SIDE_TOP, counter=start.counter(board.script)
@@ -85,7 +81,7 @@ class LmsStory:
 
     def explain(self, step: int) -> Iterator[Beat]:
         board, trace, notation, posts = self.board, self.trace, self.board.notation, self.posts
-        (i,), miss, rate = trace.steps[step].corrected, self._miss(step), trace.steps[step].rate
+        (i,), miss, rate = trace.steps[step].corrected, miss_before(trace, step), trace.steps[step].rate
         label, before = trace.dataset.labels[i], Moment.at(trace, step - 1)
         score, y = trace.dataset.margins(before.weights)[i], trace.dataset.normalized[i]
         size = as_printed(lambda rate, b, score: rate * (b - score), rate * miss, rate, self.b[i], score)
@@ -110,8 +106,8 @@ class LmsStory:
 
         def shot(moment: Moment, marks: Marks) -> Shot:
             fit = Fit(moment.weights, self.b, tallest, gaps=True, lit=lit, turn=turn, named=moment.is_settled)
-            names = posts.names(fit, i, rules.stated(notation.target_of(i), self.b[i], notation))
-            plot = posts.plot(BY_THE_SUM, fit).plus(self._goal_marks() | names)
+            names = posts.names(fit, i, rules.stated(notation.target_of(i), self.b[i], notation).text)
+            plot = posts.plot(BY_THE_WORKING, fit).plus(self._goal_marks() | names)
             return board.shot({"features": plot}, marks=marks, counter=moment.counter(board.script))
 
         kind = "short" if miss > 0 else "past" if miss < 0 else "exact"
@@ -180,14 +176,15 @@ class LmsStory:
 
     def ending(self) -> Iterator[Beat]:
         board, trace, k = self.board, self.trace, self.trace.updates
+        growth = divergence(trace)
         if trace.outcome == Outcome.CONVERGED:
             key = "lms.converged"
-        elif self._growth:
+        elif growth:
             key = "lms.diverges"
         else:
             key = "lms.short" if trace.settings.decay else "lms.circles"
         plot = board.space.plot(MAIN, trace.weights)
         plot = plot.plus(board.space.other_line(plot, self.goal, "ghost", board.say("panel.goal")))
         shot = Glide(result_shot(board, trace, Moment.at(trace, k).counter(board.script), plot), 2.2)
-        caption = board.say(key, count=k, growth=numbers.rounded(self._growth or 1, 6))
+        caption = board.say(key, count=k, growth=numbers.rounded(growth or 1, 6))
         yield board.beat("answer", caption, shot, step=k, linger=FINAL_HOLD)

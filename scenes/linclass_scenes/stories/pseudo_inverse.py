@@ -13,7 +13,7 @@ from linclass_core.methods.pseudo_inverse import Options, Step
 from linclass_core.numerics.arrays import Vector
 from linclass_scenes.stories.board import Board, StoryOptions, Working
 from linclass_scenes.stories.endings import FINAL_HOLD, prove_overlap, result_shot, weights_line, with_solution
-from linclass_scenes.stories.least_squares import BESIDE, POSTS, stand_posts, target_name, tilt_plane
+from linclass_scenes.stories.least_squares import BESIDE, BY_THE_WORKING, POSTS, stand_posts, target_name, tilt_plane
 from linclass_scenes.stories.openings import examples, introduce
 from linclass_scenes.timeline.beat import Beat, Glide, Motion
 from linclass_scenes.views.blend import ease, mix
@@ -23,7 +23,6 @@ from linclass_scenes.words import formulas, numbers
 from linclass_scenes.words.text import Math, Tone
 
 LeastSquaresTrace = Trace[Options, Step]
-BY_THE_WORKING = MAIN._replace(x0=POSTS.x0, y1=POSTS.y1)
 
 
 def pseudo_inverse_story(trace: LeastSquaresTrace, options: StoryOptions) -> Iterator[Beat]:
@@ -36,7 +35,7 @@ def pseudo_inverse_story(trace: LeastSquaresTrace, options: StoryOptions) -> Ite
     yield from introduce(board, board.say("pseudo_inverse.question"))
     yield stand_posts(board, posts, fit, board.say("posts.targets"))
     rough = replace(fit, weights=guess, gaps=False)
-    yield board.beat("plane", board.say("pseudo_inverse.plane"), *tilt_plane(board, posts, rough, POSTS))
+    yield board.beat("plane", board.say("pseudo_inverse.plane"), *tilt_plane(board, posts, rough))
     yield from write_equations(board, posts, rough)
     yield from settle(board, posts, fit, guess)
     yield from solve(board, trace, posts, fit)

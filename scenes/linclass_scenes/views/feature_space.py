@@ -141,9 +141,7 @@ class FeatureSpace:
         return Note(text, at=(1, 0), offset=(-14, 26), align=1, room=200, backed=1.0, tone=tone)
 
     def trial_line(self, plot: Plot, t: float) -> Marks:
-        """A boundary that casts about between the classes, for a question to stand over."""
-        if self.dataset.dimension > 2:
-            return {}
+        """A boundary that casts about between the classes, for a question over one or two features."""
         points = self.resting * (1, 0) if self.dataset.dimension == 1 else self.resting
         line = casting_about(points, self.dataset.in_first, t, turns=self.dataset.dimension == 2)
         name = line_name(plot, line, "trial", self.script("boundary.trial"), Tone.WEIGHTS, 0.9)

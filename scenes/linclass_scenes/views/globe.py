@@ -30,6 +30,7 @@ class Globe:
         self.rows = dataset.normalized_in(self.scaling)
         centre = middle(self.rows[:facing]) if isinstance(facing, int) else self.scaling.scaled_weights(facing)
         self.camera = Camera.facing(centre)
+        self._title = script("panel.globe" if near_origin(dataset) else "panel.globe_rescaled")
         self._edges: dict[int, Matrix] = {}
         self._surfaces: dict[int, Marks] = {}
 
@@ -83,8 +84,7 @@ class Globe:
             surface = self._surface(count, self.camera.turned(turn, 0))
         else:
             surface = self._surfaces.get(count) or self._surfaces.setdefault(count, self._surface(count, self.camera))
-        title = self.script("panel.globe" if near_origin(self.dataset) else "panel.globe_rescaled")
-        marks = heading(title, box) | _BALL | surface
+        marks = heading(self._title, box) | _BALL | surface
         if named and count == len(self.dataset) and len(region := self.region(count)):
             name = self.script("panel.region")
             marks["region name"] = Label(region.mean(axis=0), name, 30, backed=1.0, tone=Tone.REGION)

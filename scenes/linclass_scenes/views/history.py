@@ -37,14 +37,12 @@ class History:
         """On a logarithmic axis, step 0 stands a little to the left of step 1."""
         return np.asarray(np.log10(np.maximum(steps, 0.5)) if self._log_steps else steps, dtype=float)
 
-    def plot(self, box: Rectangle, position: float, value: float | None = None, whole: bool = False) -> Plot:
+    def plot(self, box: Rectangle, position: float, value: float | None = None) -> Plot:
         """`value` is the exact number at `position`, which may lie between the steps that were looked up."""
         x = float(self._across(position))
         y = np.interp(x, *self._points.T) if value is None else np.log10(value) if self._log else value
         done = np.vstack([self._points[self._points[:, 0] < x], (x, y), (x, y)])
         marks: Marks = {"curve": Lines(done, 3.2, tone=self._tone), "now": Dots(done[-1:], 6.5, tone=self._tone)}
-        if whole:
-            marks |= {"curve": Lines(self._points, 2.4, tone=self._tone), "mark": Dots(done[-1:], 15, "ring")}
         if box not in self._frames:
             self._frames[box] = self._frame(box)
         return self._frames[box].plus(marks)

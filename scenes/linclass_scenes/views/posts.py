@@ -19,7 +19,7 @@ from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks, Note, P
 from linclass_scenes.views.samples import CLASSES, class_dots, count_labels, mistake_marks, radius_for
 from linclass_scenes.views.shot import DIMMED, Plot, heading
 from linclass_scenes.words.names import feature_name
-from linclass_scenes.words.text import Math, Text, Tone
+from linclass_scenes.words.text import Text, Tone
 
 MOST_POSTS = 40
 HEIGHT = 0.7
@@ -263,17 +263,14 @@ class Posts:
             marks["mistakes"] = rings if lit[wrong].all() else replace(rings, opacity=0.6)
         return marks
 
-    def names(self, fit: Fit, index: int, target: Math | Text | None, error: Math | None = None) -> Marks:
+    def names(self, fit: Fit, index: int, target: Text, error: Text | None = None) -> Marks:
         """Words at one sample's tip, and at its gap."""
         assert fit.targets is not None
         label, place = self.dataset.labels[index], self.ground(fit.weights).places[index]
         unit, marks = label * HEIGHT / fit.tallest, Marks()
-        if target:
-            tip = at_height(place, unit * fit.targets[index])
-            marks["lit target"] = Label(
-                tip, target.text if isinstance(target, Math) else target, 34, tone=Tone.of_class(label)
-            )
+        tip = at_height(place, unit * fit.targets[index])
+        marks["lit target"] = Label(tip, target, 34, tone=Tone.of_class(label))
         if error and fit.weights is not None:
             middle = (fit.targets[index] + self.dataset.margins(fit.weights)[index]) / 2
-            marks["lit error"] = Label(at_height(place, unit * middle), error.text, 34)
+            marks["lit error"] = Label(at_height(place, unit * middle), error, 34)
         return marks

@@ -5,13 +5,12 @@ from itertools import accumulate
 
 from linclass_core.geometry.plane import Rectangle
 from linclass_scenes.views.marks import Area, Marks, Note
-from linclass_scenes.views.shot import UNIT, Plot, heading
+from linclass_scenes.views.shot import UNIT, Plot
 from linclass_scenes.words.text import Text, Tone
 
 
 def table(
     box: Rectangle,
-    title: Text | None,
     rows: Sequence[Sequence[Text | None]],
     shares: Sequence[float] = (1,),
     *,
@@ -25,7 +24,7 @@ def table(
     height = min(1 / ((count or len(rows)) + 0.3), 4.2 * size / box.height)
     top = (1 - height * (count or len(rows))) / 2
     edges = [0.03 + 0.94 * edge / sum(shares) for edge in accumulate(shares, initial=0.0)]
-    marks: Marks = heading(title, box) if title else {}
+    marks: Marks = {}
     for r, row in enumerate(rows):
         for c, text in enumerate(row):
             if text:

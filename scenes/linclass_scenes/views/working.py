@@ -15,11 +15,11 @@ LINE = 1.65
 """The height of a line, in ems."""
 
 
-def stacked(box: Rectangle, lines: Mapping[str, Math | Text | None], size: float = SIZE, top: bool = False) -> Marks:
-    """Lines by name, one below another: formulas, words, or None for a gap. They stand midway unless at the `top`."""
+def stacked(box: Rectangle, lines: Mapping[str, Math | Text | None], size: float = SIZE) -> Marks:
+    """Lines by name, one below another: formulas, words, or None for a gap. They stand midway up the box."""
     heights = [_height(line) for line in lines.values()]
     size = min(size, box.height / (LINE * sum(heights) or 1))
-    y, marks = box.y0 if top else box.centre[1] - size * LINE * sum(heights) / 2, Marks()
+    y, marks = box.centre[1] - size * LINE * sum(heights) / 2, Marks()
     for (name, line), height in zip(lines.items(), heights, strict=True):
         place = float(box.centre[0]), float(y + size * LINE * height / 2)
         y += size * LINE * height

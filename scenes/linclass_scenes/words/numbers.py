@@ -101,10 +101,16 @@ def steady(value: float, largest: float) -> Math:
     return Math(f"{shown.code} #h({max(width - 0.5 * len(shown.plain), 0)}em)", shown.plain)
 
 
-def matrix(rows: Sequence[Sequence[Math]], most: int = 5) -> Math:
-    """A matrix in square brackets, with dots for the rows and columns past `most`."""
+def abbreviated_rows(rows: Sequence[Sequence[Math]], most: int) -> list[list[Math]]:
+    """With dots for the rows and columns past `most`."""
     kept = [abbreviated(row, most) for row in rows]
     if len(kept) > most:
         kept[most - 2 : -1] = [[DOTS_DOWN] * len(kept[0])]
+    return kept
+
+
+def matrix(rows: Sequence[Sequence[Math]], most: int = 5) -> Math:
+    """In square brackets."""
+    kept = abbreviated_rows(rows, most)
     body = separated((separated(row, ", ", " ") for row in kept), "; ", "; ")
     return Math(f'display(mat(delim: "[", align: #right, column-gap: #0.7em, {body.code}))', f"[{body.plain}]")

@@ -31,7 +31,7 @@ def fisher_story(trace: FisherTrace, options: StoryOptions) -> Iterator[Beat]:
         board.draw_flat(flat, roomy=dataset.dimension > 1)
     yield from introduce(board, board.say("fisher.question"), flattens=True)
     if dataset.dimension > 2:
-        board.draw_flat(flat, roomy=dataset.dimension > 1)
+        board.draw_flat(flat, roomy=True)
         yield board.beat("plane-of-view", board.say("fisher.plane", count=dataset.dimension), samples_alone(board))
     best = np.pad(flat.weights(trace.weights)[1:], (0, 2 - flat.dataset.dimension))
     view = Projections(board.space, best)

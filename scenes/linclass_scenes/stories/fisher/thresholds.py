@@ -67,7 +67,6 @@ def choose_threshold(
         plot = board.space.plot(MAIN, a, settled=settled).plus(lit).spotlight(*lit, "boundary", "mistakes")
         grid = table(
             SIDE_TOP,
-            None,
             cells[: rows + 1],
             (1, 1, 1),
             count=len(cells),

@@ -16,6 +16,7 @@ from linclass_scenes.views.history import History
 from linclass_scenes.views.marks import Marks, Note
 from linclass_scenes.views.posts import Fit, Posts
 from linclass_scenes.views.shot import STAGE, Plots, Shot
+from linclass_scenes.words import formulas
 from linclass_scenes.words.text import Tone
 
 UPPER = BESIDE._replace(x0=BESIDE.x0 + 30, x1=BESIDE.x1 - 20, y1=570)
@@ -26,6 +27,7 @@ BARS = STAGE._replace(x1=1330)
 class HoKashyapPictures:
     def __init__(self, board: Board, trace: Trace[Options, Step], last_on_posts: int) -> None:
         self.board, self.trace, dataset = board, trace, trace.dataset
+        self.rules: Working = {"raise": board.math(formulas.RAISE), "fit": board.math(formulas.REFIT)}
         guide = trace.path[min(2, trace.updates)]
         leading = [int(step.errors.argmax()) for step in trace.steps[:2]]
         self.posts = Posts(board.space, guide, np.array(leading))

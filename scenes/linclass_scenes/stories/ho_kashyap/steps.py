@@ -37,8 +37,8 @@ def explain(pictures: HoKashyapPictures, k: int) -> Iterator[Beat]:
     names = posts.names(
         fit,
         i,
-        rules.stated(target, old.target_margins[i], notation),
-        board.math("{} {} {}", error, gap.sign, gap.result),
+        rules.stated(target, old.target_margins[i], notation).text,
+        board.math("{} {} {}", error, gap.sign, gap.result).text,
     )
     key = "ho_kashyap.passed" if k == 1 else "ho_kashyap.passed_again"
     shot = pictures.on_posts(before, fit, lines, names, walks=k > 1)
@@ -51,14 +51,13 @@ def explain(pictures: HoKashyapPictures, k: int) -> Iterator[Beat]:
         "grown": board.math("{} {}", grown.sign, grown.result),
     }
     risen = replace(fit, targets=new.target_margins, turn=0.0)
-    names = posts.names(risen, i, board.math("{} {} {}", target, grown.sign, grown.result))
+    names = posts.names(risen, i, board.math("{} {} {}", target, grown.sign, grown.result).text)
     shot = pictures.on_posts(before, risen, lines, names, walks=k > 1)
     key = "ho_kashyap.grow" if k == 1 else "ho_kashyap.grow_again"
     yield board.beat(f"grow-{k}", board.say(key, count=count), Glide(shot, 2.0), step=k - 1, linger=0.6)
 
     def fitting(moment: Moment) -> Shot:
-        lines = {"raise": board.math(formulas.RAISE), "fit": board.math(formulas.REFIT)}
-        return pictures.on_posts(moment, pictures.fit(moment, fit.tallest, new.target_margins), lines)
+        return pictures.on_posts(moment, pictures.fit(moment, fit.tallest, new.target_margins), pictures.rules)
 
     moves = Glide(fitting(before), 0.7), swing(trace, k, fitting, 2.0), fitting(Moment.at(trace, k))
     yield board.beat(f"fit-{k}", board.say("ho_kashyap.fit" if k == 1 else "ho_kashyap.fit_again"), *moves, step=k)

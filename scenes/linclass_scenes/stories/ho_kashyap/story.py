@@ -10,11 +10,11 @@ from linclass_core.analysis.progress import separating_step
 from linclass_core.geometry.region import differ
 from linclass_core.methods.ho_kashyap import Options, Step
 from linclass_scenes.stories import iterative
-from linclass_scenes.stories.board import Board, StoryOptions, Working
+from linclass_scenes.stories.board import Board, StoryOptions
 from linclass_scenes.stories.endings import FINAL_HOLD, out_of_steps, prove_overlap, result_shot
 from linclass_scenes.stories.ho_kashyap.pictures import HoKashyapPictures
 from linclass_scenes.stories.ho_kashyap.steps import explain
-from linclass_scenes.stories.least_squares import POSTS, stand_posts, tilt_plane
+from linclass_scenes.stories.least_squares import stand_posts, tilt_plane
 from linclass_scenes.stories.openings import introduce
 from linclass_scenes.timeline.beat import Beat, Glide
 from linclass_scenes.timeline.pacing import Moment, Passage, time_lapse
@@ -40,8 +40,6 @@ class HoKashyapStory:
         self.slow = [] if self.is_recap else [1, 2 if has_second else None]
         self.pauses = [self.separated]
         self._is_lined_up = False
-        math = self.board.math
-        self._rules: Working = {"raise": math(formulas.RAISE), "fit": math(formulas.REFIT)}
 
     def opening(self) -> Iterator[Beat]:
         board, trace, pictures, moment = self.board, self.trace, self.pictures, Moment.at(self.trace, 0)
@@ -50,8 +48,8 @@ class HoKashyapStory:
         fit = pictures.fit(moment, pictures.tallest(0, 1))
         if not board.options.known & {"pseudo-inverse", "ho-kashyap"}:
             yield stand_posts(board, pictures.posts, fit, board.say("posts.targets"))
-            lines = {"words": board.say("posts.fit"), "fit": self._rules["fit"]}
-            tilting = tilt_plane(board, pictures.posts, replace(fit, gaps=False), POSTS, lines)
+            lines = {"words": board.say("posts.fit"), "fit": pictures.rules["fit"]}
+            tilting = tilt_plane(board, pictures.posts, replace(fit, gaps=False), lines)
             yield board.beat("plane", board.say("posts.plane"), *tilting)
         if trace.settings.start:
             key = "ho_kashyap.given"
@@ -74,7 +72,7 @@ class HoKashyapStory:
         def shot(moment: Moment) -> Shot:
             progress = (moment.position - passage.start) / passage.count
             fit = pictures.fit(moment, tallest, turn=0.12 * np.sqrt(progress))
-            return (pictures.as_bars if as_bars else pictures.on_posts)(moment, fit, self._rules)
+            return (pictures.as_bars if as_bars else pictures.on_posts)(moment, fit, pictures.rules)
 
         lapse = time_lapse(self.trace, passage, shot, jumpy=False)
         caption = board.say("ho_kashyap.lapse_on" if as_bars else "ho_kashyap.lapse")
