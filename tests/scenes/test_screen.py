@@ -8,7 +8,7 @@ import pytest
 from manim import config
 
 from awkward import AWKWARD
-from linclass_core import InputError, record
+from linclass_core import Dataset, InputError, record
 from linclass_core.data.builtin import example_points
 from linclass_scenes.panels.stage import Stage
 from linclass_scenes.stories.board import StoryOptions
@@ -318,6 +318,14 @@ def test_lifted_samples_stay_in_view_and_end_on_the_right_side(data):
 def test_the_comparisons_rows_count_samples_at_one_distance():
     marks = told("compare", "cube")["answer"].shot.plots["together"].marks
     assert [mark.text.plain for key, mark in marks.items() if key.startswith("0 times")] == ["×3", "×3"]
+
+
+def test_the_comparisons_rows_mark_the_mistakes_of_a_small_class():
+    dataset = Dataset(np.random.default_rng(0).normal(size=(1000, 4)), [1] * 970 + [-1] * 30)
+    marks = tell("compare", dataset, StoryOptions(Script()), {"max_steps": 50})[-1].shot.plots["together"].marks
+    squares = marks["0 class 2"].points
+    red = np.vstack([mark.points for key, mark in marks.items() if key.startswith("0 mistakes")])
+    assert len(red) > 10 and np.array_equal(red, squares[squares[:, 0] >= 0])
 
 
 def test_quiz_answers_are_right():

@@ -28,8 +28,8 @@ def strips(space: FeatureSpace, box: Rectangle, weights: Sequence[Vector], names
         points = np.column_stack([scores, 0.05 * labels - row - 0.12])
         marks[f"{row} axis"] = level(-row - 0.12, Tone.DIM)
         marks |= class_dots(points, labels, radius, f"{row} ")
-        marks |= {f"{row} {key}": label for key, label in count_labels(points, coinciding(points)).items()}
-        marks[f"{row} mistakes"] = mistake_marks(points, labels, margins[some] <= 0, radius)["mistakes"]
+        notes = count_labels(points, coinciding(points)) | mistake_marks(points, labels, margins[some] <= 0, radius)
+        marks |= {f"{row} {key}": mark for key, mark in notes.items()}
         if not a[1:].any():
             why = space.script("boundary.bias_only" if a.any() else "boundary.zero")
             marks[f"{row} none"] = Note(why, at=(0.75, (row + 0.2) / room), size=24, backed=1.0, tone=Tone.WEIGHTS)
