@@ -2,14 +2,14 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 import linclass_core
-from linclass import sources
+from linclass import preparation, sources
 from linclass.output import check_targets
 from linclass.rendering.look import Look
 from linclass.results import Observer, PrintableTrace, Rendered
@@ -30,9 +30,10 @@ SILENT = Observer()
 
 def load(data: object, labels: object = None, **options: Any) -> Dataset:
     """A dataset from a built-in name, one or two files, arrays, lists or a data frame."""
-    choices = _take(options, sources.OPTIONS)
+    options = _given(options)
+    dataset = _load(data, labels, options, SILENT).dataset
     _refuse(options, "does not apply to loading data")
-    return sources.load(data, labels, **choices).dataset
+    return dataset
 
 
 def load_trace(path: PathLike) -> PrintableTrace:
@@ -153,7 +154,8 @@ def _refuse(leftovers: Mapping[str, Any], why: str) -> None:
 def _load(data: object, labels: object, options: dict[str, Any], observer: Observer) -> sources.Loaded:
     loaded = sources.load(data, labels, **_take(options, sources.OPTIONS))
     observer.note(loaded.note)
-    return loaded
+    dataset: Any = preparation.prepared(loaded.dataset, **_take(options, preparation.OPTIONS))
+    return replace(loaded, dataset=dataset)
 
 
 def _record(method: str, dataset: Dataset, book: str, options: dict[str, Any]) -> PrintableTrace:

@@ -10,9 +10,9 @@ from typing import Any
 
 from linclass_core import BUILTIN, Dataset, InputError
 from linclass_core.data.scaling import Scaling
-from linclass_core.options import require, switch
+from linclass_core.options import require
 
-OPTIONS = ("label", "classes", "features", "header", "transpose", "standardize")
+OPTIONS = ("label", "classes", "features", "header", "transpose")
 """The options that say how to read the data."""
 
 
@@ -28,20 +28,16 @@ class Loaded:
     files: tuple[Path, ...] = ()
 
 
-def load(data: object, labels: object = None, *, standardize: bool = False, **options: Any) -> Loaded:
-    """`labels` are values or the path of a file, and `options` are the other `OPTIONS`."""
+def load(data: object, labels: object = None, **options: Any) -> Loaded:
+    """`labels` are values or the path of a file, and `options` are the `OPTIONS`."""
     options = {name: value for name, value in options.items() if value is not None}
     names = _names(data)
     known = _known(names[0]) if len(names) == 1 else None
     if isinstance(data, Dataset):
-        loaded = _chosen(data, "Using", labels, options)
-    elif known:
-        loaded = _chosen(known, f"Built-in set {names[0]}:", labels, options)
-    else:
-        loaded = _read(data, names, labels, options)
-    if switch("standardize", standardize):
-        return replace(loaded, dataset=loaded.dataset.standardized())
-    return loaded
+        return _chosen(data, "Using", labels, options)
+    if known:
+        return _chosen(known, f"Built-in set {names[0]}:", labels, options)
+    return _read(data, names, labels, options)
 
 
 def _read(data: object, names: list[str], labels: object, options: dict[str, Any]) -> Loaded:

@@ -3,6 +3,7 @@
 from linclass_core.analysis.separability import Overlap, Separator, certify
 from linclass_core.data.builtin import BUILTIN
 from linclass_core.data.dataset import Dataset
+from linclass_core.data.multi import AnyDataset, MultiDataset
 from linclass_core.driver import fit, record
 from linclass_core.errors import InputError
 from linclass_core.method import Outcome
@@ -14,9 +15,11 @@ from linclass_core.verification import verify
 __all__ = [
     "BUILTIN",
     "METHODS",
+    "AnyDataset",
     "AnyTrace",
     "Dataset",
     "InputError",
+    "MultiDataset",
     "Outcome",
     "Overlap",
     "Separator",

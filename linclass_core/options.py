@@ -8,12 +8,14 @@ from typing import Annotated, Any, ClassVar
 
 import numpy as np
 
-from linclass_core.data.dataset import MAX_VALUE, Dataset
+from linclass_core.data.dataset import Dataset
+from linclass_core.data.limits import MAX_VALUE
 from linclass_core.errors import InputError
 from linclass_core.numerics.arrays import Vector, read_only
 
 USUAL_STEPS = 10_000
 MAX_STEPS = 1_000_000
+MAX_SEED = 2**32 - 1
 MAX_WEIGHTS = 20_000_000
 """The most numbers that a trace may hold as weights: steps × (features + 1)."""
 
@@ -161,7 +163,7 @@ Weights = Annotated[tuple[float, ...] | None, weights]
 Positive = Annotated[float, _positive]
 NotNegative = Annotated[float, _not_negative]
 StepLimit = Annotated[int, lambda name, value, dataset: whole(name, value, 0, most_steps(dataset))]
-Seed = Annotated[int, lambda name, value, _: whole(name, value, 0, 2**32 - 1)]
+Seed = Annotated[int, lambda name, value, _: whole(name, value, 0, MAX_SEED)]
 Switch = Annotated[bool, lambda name, value, _: switch(name, value)]
 Picks = Annotated[tuple[int, ...], _picks]
 Targets = Annotated[tuple[float, ...], _targets]

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from linclass_core.analysis.separability import Certificate, Overlap, Separator
-from linclass_core.data.dataset import Dataset, LeftOut
+from linclass_core.data.base import LeftOut
+from linclass_core.data.dataset import Dataset
 from linclass_core.data.scaling import Scaling
 from linclass_core.driver import checked_options, method_named
 from linclass_core.errors import InputError

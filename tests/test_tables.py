@@ -21,7 +21,7 @@ from linclass.solutions.solution import WORKINGS, solution
 from linclass.solutions.worksheets.booklet import pdf
 from linclass.solutions.writer import Writer
 from linclass_core import BUILTIN, METHODS, Dataset, InputError, record
-from linclass_core.data.dataset import LeftOut
+from linclass_core.data.base import LeftOut
 from linclass_scenes.stories.board import StoryOptions
 from linclass_scenes.stories.catalogue import tell
 from linclass_scenes.words.notation import BOOKS

@@ -8,24 +8,30 @@ import click
 
 from linclass import api
 from linclass.cli.console import note, watching
-from linclass.cli.options import DATA, GIVEN, LOOK, METHOD, WORDS, Command, Listed, Named, group, option
+from linclass.cli.options import (
+    DATA,
+    FILE,
+    GIVEN,
+    LOOK,
+    METHOD,
+    WORDS,
+    Command,
+    Listed,
+    Named,
+    data_argument,
+    examples,
+    group,
+    option,
+)
+from linclass.cli.verify import verify_trace
 from linclass.results import Observer, Rendered
-from linclass_core import BUILTIN, METHODS, verify
+from linclass_core import BUILTIN, METHODS
 from linclass_core.analysis.separability import is_separable
 from linclass_core.options import require
 from linclass_core.trace_format import json_pieces
 from linclass_scenes.stories.topics import PARTS, TOPICS
 
-FILE = click.Path(path_type=Path, readable=False)
 FORMATS = ".mp4 .webm .gif .png .svg .pptx .html"
-
-
-def data_argument() -> click.Argument:
-    return click.Argument(["data"], nargs=-1, type=click.Path(allow_dash=True, readable=False))
-
-
-def examples(*lines: str) -> str:
-    return "\b\nExamples:\n" + "\n".join(f"  linclass {line}" for line in lines)
 
 
 @click.group(
@@ -147,18 +153,7 @@ def exercise(method: str, output: Path | None, **options: Any) -> None:
         click.echo(path)
 
 
-@cli.command("verify", epilog=examples("verify --trace run.json"))
-@click.option("--trace", type=FILE, metavar="FILE", required=True, help="A trace saved by solve --json.")
-def verify_trace(trace: Path) -> None:
-    """Check a saved trace against the solver.
-
-    The exit status is 0 if the two agree, and 3 if not.
-    """
-    saved = api.load_trace(trace)
-    if difference := verify(saved):
-        click.echo(difference.sentence)
-        sys.exit(3)
-    click.echo(f"The solver agrees with this run of {saved.method}, from step 0 to step {saved.updates:,}.")
+cli.add_command(verify_trace)
 
 
 @cli.command()

@@ -5,6 +5,7 @@ import unicodedata
 import warnings
 from collections.abc import Iterable
 from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 import click
@@ -17,6 +18,16 @@ from linclass_core.methods.perceptron import ORDERS, RULES
 from linclass_scenes.views.theme import THEMES
 from linclass_scenes.words.notation import BOOKS
 from linclass_scenes.words.script import LANGUAGES
+
+FILE = click.Path(path_type=Path, readable=False)
+
+
+def data_argument() -> click.Argument:
+    return click.Argument(["data"], nargs=-1, type=click.Path(allow_dash=True, readable=False))
+
+
+def examples(*lines: str) -> str:
+    return "\b\nExamples:\n" + "\n".join(f"  linclass {line}" for line in lines)
 
 
 class Grouped(click.Option):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from linclass_core.data.dataset import MAX_FEATURES, MAX_SAMPLES, check_size
+from linclass_core.data.limits import MAX_FEATURES, MAX_SAMPLES, check_size
 from linclass_core.errors import InputError
 from linclass_core.options import switch
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linclass_core.data.dataset import Dataset, check_size
+from linclass_core.data.dataset import Dataset
+from linclass_core.data.limits import check_size
 from linclass_core.errors import InputError
 from linclass_core.numerics.arrays import Vector
 

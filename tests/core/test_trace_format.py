@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from core.cases import LI_HANG, XOR, any_data, clouds, decimal_data, seeded
 from linclass.solutions import as_text
 from linclass_core import METHODS, Dataset, InputError, from_json, record, to_json, verify
-from linclass_core.data.dataset import LeftOut
+from linclass_core.data.base import LeftOut
 from linclass_core.methods import fisher
 from linclass_scenes.stories.board import StoryOptions
 from linclass_scenes.stories.catalogue import tell

@@ -11,7 +11,7 @@ import linclass
 from linclass import LeftOutWarning
 from linclass.cli.commands import cli
 from linclass.sources import load
-from linclass_core.data.dataset import LeftOut
+from linclass_core.data.base import LeftOut
 
 UNTIDY = "Survey\nid,who,w,kind\n1,Al,2.5,a\n2,Bo,?,a\n3,Cy,1,b\n4,Di,3,c\nTotal,,6.5,\n"
 

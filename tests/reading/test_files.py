@@ -15,7 +15,7 @@ from scipy.io import savemat
 
 from linclass.reading import read_files
 from linclass.reading.request import MAX_BYTES
-from linclass_core.data.dataset import MAX_FEATURES, MAX_SAMPLES
+from linclass_core.data.limits import MAX_FEATURES, MAX_SAMPLES
 from linclass_core.errors import InputError
 
 X = np.array([[1.5, 2], [3, 4], [5, 6.5], [7, 8], [9, 1], [2, 3.5], [4, 7], [6, 5]])

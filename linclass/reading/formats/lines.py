@@ -5,7 +5,7 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
-from linclass_core.data.dataset import MAX_SAMPLES
+from linclass_core.data.limits import MAX_SAMPLES
 from linclass_core.errors import InputError
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "cp1252")

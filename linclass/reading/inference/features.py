@@ -9,7 +9,7 @@ from linclass.reading.inference.ids import is_id, is_row_names, refuse_unnamed_i
 from linclass.reading.names import fold, is_label_name, shown
 from linclass.reading.request import Request
 from linclass.reading.table import Omission, Table
-from linclass_core.data.dataset import check_size
+from linclass_core.data.limits import check_size
 from linclass_core.errors import InputError
 from linclass_core.numerics.arrays import Mask
 

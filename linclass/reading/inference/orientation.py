@@ -16,7 +16,7 @@ from linclass.reading.inference.side_by_side import heads_groups
 from linclass.reading.names import fold, is_label_name
 from linclass.reading.request import MAX_COLUMNS, Request
 from linclass.reading.table import Table
-from linclass_core.data.dataset import MAX_FEATURES
+from linclass_core.data.limits import MAX_FEATURES
 from linclass_core.errors import InputError
 
 TRANSPOSED = "Each column was read as a sample."

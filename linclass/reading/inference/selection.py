@@ -12,7 +12,9 @@ from linclass.reading.inference.summaries import refuse_summaries
 from linclass.reading.names import counted, shown, shown_list
 from linclass.reading.request import Request
 from linclass.reading.table import Omission, Table
-from linclass_core.data.dataset import Dataset, LeftOut, check_size
+from linclass_core.data.base import LeftOut
+from linclass_core.data.dataset import Dataset
+from linclass_core.data.limits import check_size
 from linclass_core.errors import InputError
 from linclass_core.numerics.arrays import Mask
 

@@ -1,6 +1,6 @@
 """What a story writes with: its words, its feature space, and the making of shots and beats."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 
 from linclass_core import AnyTrace, Dataset
@@ -28,6 +28,8 @@ class StoryOptions:
     quiz: bool = False
     dwell: int | None = None
     """A step at which the story must pause."""
+    show: Container[int] | None = None
+    """The steps to explain slowly, in place of those that the story would choose."""
     known: frozenset[str] = frozenset()
     """The topics that the audience has just seen, whose ideas need no explaining."""
     proves: bool = True

@@ -19,7 +19,11 @@ LANGUAGES = tuple(sorted(path.stem for path in _FOLDER.glob("*.toml")))
 
 @cache
 def phrases(lang: str) -> dict[str, Any]:
-    return tomllib.loads((_FOLDER / f"{lang}.toml").read_text(encoding="utf-8"))
+    found: dict[str, Any] = {}
+    for path in [_FOLDER / f"{lang}.toml", *sorted(_FOLDER.glob(f"*/{lang}.toml"))]:
+        for section, entries in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            found.setdefault(section, {}).update(entries)
+    return found
 
 
 @dataclass(frozen=True)
