@@ -10,6 +10,7 @@ import pytest
 from linclass_core.geometry.plane import Rectangle
 from linclass_core.geometry.space import Camera, at_height
 from linclass_scenes.drawing.depth import in_drawing_order
+from linclass_scenes.drawing.ink import SHAPES
 from linclass_scenes.drawing.picture import Painter
 from linclass_scenes.panels.stage import Stage
 from linclass_scenes.views.blend import Blend
@@ -74,6 +75,19 @@ def test_terms_that_two_formulas_share_travel_at_full_strength_while_the_rest_fa
 def test_the_spotlight_dims_all_else():
     plot = Plot(STAGE, WINDOW, POST | {"name": Label(np.zeros(3), Text.of("name"))}).spotlight("dots")
     assert {name: mark.opacity for name, mark in plot.marks.items()} == {"post": 0.3, "dots": 1, "floor": 0.3}
+
+
+@pytest.mark.parametrize("shape", ["square", "triangle", "down", "plus", "cross", "star", "pentagon", "left", "right"])
+def test_a_marker_is_centred_and_weighs_about_as_much_as_a_circle(shape):
+    x, y = SHAPES[shape][::4].T
+    assert abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2 == pytest.approx(np.pi, rel=0.15)
+    assert (x.mean(), y.mean()) == pytest.approx((0, 0))
+
+
+def test_a_hollow_marker_is_an_outline_over_the_background():
+    dots = Dots(np.zeros((1, 2)), shape="star", hollow=True, tone=Tone.CLASS_7)
+    inside, outline = (path.ink for path in Painter().paths({"plot": Plot(STAGE, WINDOW, {"dot": dots}, backdrop=0)}))
+    assert (inside.tone, inside.stroke, outline.tone) == (Tone.BACKGROUND, 0, Tone.CLASS_7) and outline.stroke > 1
 
 
 def test_a_theme_is_a_value():

@@ -1,12 +1,13 @@
 """Colours, languages and typesetting."""
 
+from itertools import combinations
 from string import Formatter
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import ImageColor
+from PIL import Image, ImageColor
 
 from linclass_core import InputError
 from linclass_scenes.drawing.typeset import check_glyphs, typeset
@@ -37,6 +38,17 @@ def test_text_ticks_and_formulas_stand_out_on_every_surface(theme):
             tone == Tone.MISTAKE or min(contrast(colour[tone], colour[end]) for end in (Tone.GLOBE, Tone.SHADE)) >= 3
         ), tone
     assert contrast(colour[Tone.DIM], panel) >= 3
+    assert min(contrast(colour[tone], panel) for tone in Tone if tone >= Tone.CLASS_3) >= 4.5
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_ten_classes_differ_from_each_other_and_from_weights_solutions_and_mistakes(theme):
+    tones = [tone for tone in Tone if Tone.FIRST <= tone <= Tone.MISTAKE or tone >= Tone.CLASS_3]
+    row = Image.new("RGB", (len(tones), 1))
+    row.putdata([ImageColor.getrgb(THEMES[theme].colours[tone]) for tone in tones])
+    lightness, a, b = (np.array(band, dtype=float)[0] for band in row.convert("LAB").split())
+    places = np.column_stack([lightness / 2.55, a, b])
+    assert min(np.linalg.norm(one - other) for one, other in combinations(places, 2)) > 20
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

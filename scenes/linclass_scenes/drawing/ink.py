@@ -60,10 +60,31 @@ def _round() -> Matrix:
     return np.vstack([quarter @ np.linalg.matrix_power(quarter_turn, k) for k in range(4)])
 
 
+def _spoked(radii: list[float], turn: float = 0.0) -> Matrix:
+    """A polygon with a corner at each of these distances, evenly spaced from straight up and then turned clockwise."""
+    angles = np.radians(turn) + np.linspace(0, 2 * np.pi, len(radii), endpoint=False)
+    return closed(np.column_stack([np.sin(angles), -np.cos(angles)]) * np.array(radii)[:, None])
+
+
+def _plus(turn: float = 0.0) -> Matrix:
+    arm = np.array([0.38 - 0.38j, 1.2 - 0.38j, 1.2 + 0.38j])
+    corners = np.concatenate([arm * 1j**k for k in range(4)]) * np.exp(1j * np.radians(turn))
+    return closed(np.column_stack([corners.real, corners.imag]))
+
+
+# A marker covers about as much as the circle does, and a spiky one a little less, since it looks larger.
 SHAPES = {
     "circle": _round(),
     "ring": _round(),
     "square": closed(Rectangle.square(0.9).corners),
     "dash": closed(Rectangle(-1, 1, -0.2, 0.2).corners),
     "diamond": closed(np.array([(1.3, 0), (0, 1.3), (-1.3, 0), (0, -1.3)])),
+    "triangle": _spoked([1.45] * 3),
+    "down": _spoked([1.45] * 3, turn=180),
+    "plus": _plus(),
+    "cross": _plus(turn=45),
+    "star": _spoked([1.45, 0.66] * 5),
+    "pentagon": _spoked([1.16] * 5),
+    "left": _spoked([1.45] * 3, turn=-90),
+    "right": _spoked([1.45] * 3, turn=90),
 }

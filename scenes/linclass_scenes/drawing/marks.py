@@ -107,6 +107,9 @@ def _dots(mark: Dots, plot: Plot) -> list[Ink]:
         return [Ink(curves.reshape(-1, 2), mark.tone, mark.drawn, stroke=min(3.4, 1 + mark.radius / 7))]
     grown = (1.6 * mark.drawn - np.linspace(0, 0.6, len(centres))).clip(0.01, 1)
     curves = centres[:, None] + SHAPES[mark.shape] * mark.radius * grown[:, None, None]
+    if mark.hollow:
+        outline = curves.reshape(-1, 2)
+        return [Ink(outline, Tone.BACKGROUND), Ink(outline, mark.tone, stroke=min(3.0, 0.6 + mark.radius / 5))]
     edge = 1.5 if mark.radius >= 8.5 and mark.shape != "dash" else 0.0
     return [Ink(curves.reshape(-1, 2), mark.tone, edge=edge)]
 

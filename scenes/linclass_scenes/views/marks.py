@@ -10,6 +10,21 @@ from linclass_core.numerics.arrays import Matrix, Vector
 from linclass_scenes.words.text import Text, Tone
 
 SMALLEST_TEXT = 22
+Shape = Literal[
+    "circle",
+    "square",
+    "ring",
+    "diamond",
+    "dash",
+    "triangle",
+    "down",
+    "plus",
+    "cross",
+    "star",
+    "pentagon",
+    "left",
+    "right",
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,9 +119,11 @@ class Lines(Placed):
 @dataclass(frozen=True, eq=False)
 class Dots(Placed):
     radius: float = 10.0
-    shape: Literal["circle", "square", "ring", "diamond", "dash"] = "circle"
+    shape: Shape = "circle"
     which: bytes = b""
     """For a changing choice of points. The same choice slides from shot to shot, and another fades in."""
+    hollow: bool = False
+    """An outline around the background's colour."""
     layer = 5
 
 

@@ -22,6 +22,15 @@ class Theme:
     background: str
     shade: str
     globe: str
+    # Middle tones, which show on a dark ground and on a light one.
+    class_3: str = "#8f8b80"
+    class_4: str = "#9a9200"
+    class_5: str = "#cc44cc"
+    class_6: str = "#a8744c"
+    class_7: str = "#5578f0"
+    class_8: str = "#6a9c1c"
+    class_9: str = "#10a0ac"
+    class_10: str = "#6c8088"
 
     @property
     def colours(self) -> dict[Tone, str]:
@@ -43,6 +52,14 @@ THEMES = {
         background="#10131b",
         shade="#141824",
         globe="#4a577c",
+        class_3="#e8e4d8",
+        class_4="#f4ee4a",
+        class_5="#e85fe0",
+        class_6="#b98a64",
+        class_7="#6686ff",
+        class_8="#8fb82e",
+        class_9="#5ff0f5",
+        class_10="#8c9aa0",
     ),
     "light": Theme(
         text="#161a22",
@@ -58,5 +75,13 @@ THEMES = {
         background="#ffffff",
         shade="#c2c9d8",
         globe="#ffffff",
+        class_3="#3b3a36",
+        class_4="#7a7000",
+        class_5="#b814b8",
+        class_6="#6b3022",
+        class_7="#16246e",
+        class_8="#357d00",
+        class_9="#007887",
+        class_10="#686d76",
     ),
 }

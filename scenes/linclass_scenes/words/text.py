@@ -22,6 +22,14 @@ class Tone(IntEnum):
     BACKGROUND = 11
     SHADE = 12
     GLOBE = 13
+    CLASS_3 = 14
+    CLASS_4 = 15
+    CLASS_5 = 16
+    CLASS_6 = 17
+    CLASS_7 = 18
+    CLASS_8 = 19
+    CLASS_9 = 20
+    CLASS_10 = 21
 
     @classmethod
     def of_class(cls, label: int) -> "Tone":
