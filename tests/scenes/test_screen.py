@@ -341,7 +341,8 @@ def test_quiz_answers_are_right():
     risen = np.flatnonzero(trace.steps[2].target_margins > trace.steps[1].target_margins) + 1
     assert question.choices[question.answer].plain == "samples " + ", ".join(map(str, risen[:5])) + ", …"
     trace, beats = story("lms", "textbook", StoryOptions(Script(), quiz=True))
-    answers = {beat.step: beat.question.choices[beat.question.answer].plain for beat in beats.values() if beat.question}
+    asked = [beat for name, beat in beats.items() if name.startswith("ask-margin")]
+    answers = {beat.step: beat.question.choices[beat.question.answer].plain for beat in asked}
     for k, answer in answers.items():
         (i,) = trace.steps[k + 1].corrected
         assert answer == ("raise it" if trace.steps[k + 1].margins[i] > trace.steps[k].margins[i] else "lower it")

@@ -13,8 +13,8 @@ from linclass_scenes.stories import iterative
 from linclass_scenes.stories.board import Board, StoryOptions
 from linclass_scenes.stories.endings import FINAL_HOLD, result_shot
 from linclass_scenes.stories.least_squares import BESIDE, BY_THE_WORKING, POSTS, stand_posts, tilt_plane
+from linclass_scenes.stories.lms_quiz import LmsQuiz, first_overshoot
 from linclass_scenes.stories.openings import introduce
-from linclass_scenes.stories.quiz import ask
 from linclass_scenes.stories.sums import Addition
 from linclass_scenes.timeline.beat import Beat, Glide
 from linclass_scenes.timeline.pacing import Moment, Passage, lapse_steps, swing, time_lapse
@@ -22,7 +22,7 @@ from linclass_scenes.views import axes
 from linclass_scenes.views.history import History
 from linclass_scenes.views.marks import Label, Marks
 from linclass_scenes.views.posts import Fit, Posts
-from linclass_scenes.views.shot import MAIN, SIDE, SIDE_BOTTOM, SIDE_TOP, Shot
+from linclass_scenes.views.shot import MAIN, SIDE_BOTTOM, SIDE_TOP, Shot
 from linclass_scenes.views.working import stacked
 from linclass_scenes.words import formulas, numbers, rules
 from linclass_scenes.words.arithmetic import as_printed
@@ -45,6 +45,9 @@ class LmsStory:
             k: miss_before(trace, k) * np.square(dataset.normalized[trace.steps[k].corrected]).sum() for k in early
         }
         self._overshoot = min((k for k in early if pulls[k] < 0), key=pulls.__getitem__, default=None)
+        if options.quiz:
+            self._overshoot = self._overshoot or first_overshoot(trace)
+        self._quiz = LmsQuiz(self.board, trace)
         self._one_pass = len(dataset) if 3 < len(dataset) < trace.updates / 2 and not self._overshoot else None
         self.slow, self.pauses = [1, 2, self._overshoot], [self._one_pass]
         used = [trace.steps[k].corrected[0] for k in (*self.slow, options.dwell) if k and k <= trace.updates]
@@ -112,24 +115,7 @@ class LmsStory:
 
         kind = "short" if miss > 0 else "past" if miss < 0 else "exact"
         if board.options.quiz:
-            choices = {
-                "short": board.say("quiz.below"),
-                "past": board.say("quiz.above"),
-                "exact": board.say("quiz.exact"),
-            }
-            prompt, why = board.say("quiz.margin", i=i + 1), board.say("quiz.margin_why", value=miss)
-            right, wrong = choices.pop(kind), list(choices.values())
-            yield from ask(
-                board,
-                f"margin-{step}",
-                prompt,
-                shot(before, {}),
-                SIDE,
-                right=right,
-                wrong=wrong,
-                why=why,
-                step=step - 1,
-            )
+            yield from self._quiz.about(step, shot(before, {}))
         working = stacked(SIDE_TOP._replace(y1=660), lines, 40)
         keys = {"short": "lms.short_of", "past": "lms.past", "exact": "lms.exact"}
         yield board.beat(

@@ -1,13 +1,19 @@
 """Questions with lettered choices."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from linclass_core.geometry.plane import Rectangle
+from linclass_core.numerics.arrays import Vector
 from linclass_scenes.stories.board import Board
 from linclass_scenes.timeline.beat import Beat, Question
 from linclass_scenes.views.marks import Marks, Note
 from linclass_scenes.views.shot import Shot, overlay
-from linclass_scenes.words.text import Text, Tone
+from linclass_scenes.words import numbers, rules
+from linclass_scenes.words.text import Math, Text, Tone
+
+LONGEST_GIVEN = 8
+"""The most entries of a vector that a question spells out."""
 
 
 def ask(
@@ -18,12 +24,20 @@ def ask(
     box: Rectangle,
     *,
     right: Text,
-    wrong: list[Text],
+    wrong: Sequence[tuple[Text, Text]],
     why: Text,
+    given: Sequence[Text],
     step: int,
 ) -> list[Beat]:
-    """The question and its answer, with the choices in a box that the shot leaves free; nothing without a choice."""
-    choices = list(dict.fromkeys(choice for choice in wrong if choice != right))[:2]
+    """The question and its answer, with the choices in a box that the shot leaves free; nothing without a choice.
+
+    Each `wrong` choice comes with the reason why it is wrong.
+    """
+    why_not: dict[Text, Text] = {}
+    for choice, reason in wrong:
+        if choice != right:
+            why_not.setdefault(choice, reason)
+    choices = list(why_not)[:2]
     if not choices:
         return []
     answer = sum(map(ord, why.plain)) % (len(choices) + 1)
@@ -43,4 +57,21 @@ def ask(
 
     asked = board.beat(f"ask-{name}", prompt, with_choices(False), step=step)
     told = board.beat(f"answer-{name}", board.say("quiz.answer", letter="ABC"[answer]), with_choices(True), step=step)
-    return [replace(asked, question=Question(tuple(choices), answer, why)), told]
+    question = Question(tuple(choices), answer, why, tuple(map(why_not.get, choices)), tuple(given))
+    return [replace(asked, question=question), told]
+
+
+def vectors_given(board: Board, step: int, weights: Vector, samples: Sequence[int]) -> list[Text]:
+    """The weights and these samples; or, where they are too long to multiply by hand, the samples' margins."""
+    dataset, notation = board.dataset, board.notation
+    if len(weights) > LONGEST_GIVEN:
+        margins = dataset.margins(weights)
+        return [rules.stated(notation.score(step, i), margins[i], notation).text for i in samples]
+    return [
+        board.printed(weights).stated(notation.a(step)).text,
+        *(vector_given(board, notation.y(i), dataset.normalized[i]) for i in samples),
+    ]
+
+
+def vector_given(board: Board, name: Math, values: Vector) -> Text:
+    return board.math("{} {} {}", name, numbers.equals(values), board.notation.vector(values, LONGEST_GIVEN)).text

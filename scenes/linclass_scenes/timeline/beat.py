@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from linclass_core import AnyTrace
 from linclass_scenes.views.shot import Shot
 from linclass_scenes.words.text import Text
 
@@ -36,6 +37,11 @@ class Question:
     choices: tuple[Text, ...]
     answer: int
     why: Text
+    """Why the answer is right."""
+    why_not: tuple[Text | None, ...] = ()
+    """For each choice but the answer, why it is wrong."""
+    given: tuple[Text, ...] = ()
+    """The numbers from which the answer follows, for those who cannot read them off the picture."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +63,8 @@ class Beat:
     """Whether a short film may leave it out."""
     chapter: Text | None = None
     """The title of the chapter that starts here."""
+    trace: AnyTrace | None = None
+    """The run that the story is about at this point."""
 
     @property
     def shot(self) -> Shot:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from linclass_core.methods.ho_kashyap import raised
+from linclass_core.methods.ho_kashyap import Step, raised
 from linclass_core.numerics.arrays import Mask
 from linclass_scenes.stories.board import Board
 from linclass_scenes.stories.ho_kashyap.pictures import BARS, LOWER, HoKashyapPictures
@@ -15,7 +15,10 @@ from linclass_scenes.timeline.pacing import Moment, swing
 from linclass_scenes.views.shot import Shot
 from linclass_scenes.words import formulas, numbers, rules
 from linclass_scenes.words.arithmetic import as_printed
-from linclass_scenes.words.text import Text
+from linclass_scenes.words.text import Text, listed
+
+MOST_LISTED = 5
+MOST_GIVEN = 24
 
 
 def explain(pictures: HoKashyapPictures, k: int) -> Iterator[Beat]:
@@ -72,15 +75,35 @@ def which_grow(pictures: HoKashyapPictures, k: int) -> list[Beat]:
     bars = pictures.posts.lined_up(BARS, pictures.fit(moment, pictures.tallest(k - 1)))
     shot = board.shot({"features": bars}, counter=moment.counter(board.script))
     why = board.say("quiz.rising_why", count=int((e > 0).sum()))
-    wrong = [_listed(board, e < 0), board.say("quiz.all")] if (e < 0).any() else [board.say("quiz.none")]
+    wrong = [(board.say("quiz.none"), board.say("quiz.some_rise", i=int(e.argmax()) + 1, value=e.max()))]
+    if (e < 0).any():
+        wrong = [
+            (_listed(board, e < 0), board.say("quiz.never_fall")),
+            (board.say("quiz.all"), board.say("quiz.not_all", i=int(e.argmin()) + 1, value=e.min())),
+        ]
     box, right = LOWER._replace(y0=300, y1=700), _listed(board, e > 0)
-    return ask(
-        board, f"targets-{k}", board.say("quiz.rising"), shot, box, right=right, wrong=wrong, why=why, step=k - 1
-    )
+    prompt, given = board.say("quiz.rising"), _margins_and_targets(board, trace.steps[k - 1])
+    return ask(board, f"targets-{k}", prompt, shot, box, right=right, wrong=wrong, why=why, given=given, step=k - 1)
+
+
+def _margins_and_targets(board: Board, step: Step) -> list[Text]:
+    """Of all samples, or among many of those that the choices name."""
+    samples, notation, given = np.arange(len(step.errors)), board.notation, []
+    if len(samples) > MOST_GIVEN:
+        samples = np.union1d(samples[step.errors > 0][:MOST_LISTED], samples[step.errors < 0][:MOST_LISTED])
+    for i in samples.tolist():
+        gap = as_printed(np.subtract, step.errors[i], step.margins[i], step.target_margins[i])
+        pairs = (notation.score(None, i), step.margins[i]), (notation.target_of(i), step.target_margins[i])
+        given.append(
+            listed(
+                board.math("{} {} {}", name, numbers.EQUAL if short == value else numbers.ABOUT, short).text
+                for (name, value), short in zip(pairs, gap.terms, strict=True)
+            )
+        )
+    return given
 
 
 def _listed(board: Board, chosen: Mask) -> Text:
     samples = [str(i + 1) for i in np.flatnonzero(chosen).tolist()]
-    return board.say(
-        "quiz.samples", list=", ".join(samples if len(samples) <= 5 else [*samples[:5], "…"]), count=len(samples)
-    )
+    shown = samples if len(samples) <= MOST_LISTED else [*samples[:MOST_LISTED], "…"]
+    return board.say("quiz.samples", list=", ".join(shown), count=len(samples))

@@ -8,11 +8,11 @@ from linclass_core.analysis.perceptron import added, first_tested
 from linclass_core.methods.perceptron import failing
 from linclass_core.numerics.rounding import total
 from linclass_scenes.stories.perceptron.close_up import CloseUp
-from linclass_scenes.stories.quiz import ask
+from linclass_scenes.stories.quiz import ask, vector_given, vectors_given
 from linclass_scenes.timeline.beat import Beat
 from linclass_scenes.timeline.pacing import Moment
 from linclass_scenes.views.shot import MAIN, SIDE_BOTTOM, SIDE_TOP, Shot
-from linclass_scenes.words import numbers
+from linclass_scenes.words import numbers, rules
 from linclass_scenes.words.text import Text
 
 
@@ -34,8 +34,16 @@ def which_sample(close_up: CloseUp) -> list[Beat]:
     shot = board.shot({"features": plot}, {"weights": weights}, SIDE_TOP, counter=moment.counter(board.script))
     prompt = board.say("quiz.which_in_turn" if in_turn else "quiz.which", i=first_tested(trace, k - 1) + 1)
     why = board.say("quiz.first_why" if in_turn else "quiz.which_why", i=i + 1, value=margins[i])
-    wrong = [names[j] for j in rivals]
-    return ask(board, f"sample-{k}", prompt, shot, SIDE_BOTTOM, right=names[i], wrong=wrong, why=why, step=k - 1)
+    wrong = [
+        (names[j], board.say("quiz.comes_later" if fails[j] else "quiz.passes", i=j + 1, value=margins[j]))
+        for j in rivals
+    ]
+    given = vectors_given(board, k - 1, moment.weights, sorted(names))
+    if trace.settings.margin:
+        given.append(rules.stated(board.notation.margin, trace.settings.margin, board.notation).text)
+    return ask(
+        board, f"sample-{k}", prompt, shot, SIDE_BOTTOM, right=names[i], wrong=wrong, why=why, given=given, step=k - 1
+    )
 
 
 def new_weights(close_up: CloseUp, tested: Shot) -> list[Beat]:
@@ -46,9 +54,16 @@ def new_weights(close_up: CloseUp, tested: Shot) -> list[Beat]:
     before, after, change = trace.path[k - 1], trace.path[k], close_up.step.size * added(trace, k)
     answers = after, total(np.array([before, -change])), np.append(before[0], after[1:])
     most = numbers.fitting(*answers, room=100)
-    right, *wrong = (board.notation.vector(a, most).text for a in answers)
+    right, subtracted, unbiased = (board.notation.vector(a, most).text for a in answers)
     old, plus = (board.notation.vector(a, most) for a in (before, change))
     why = board.say("quiz.weights_why", old=old, change=plus, new=right)
     shot = replace(tested, plots={name: plot for name, plot in tested.plots.items() if name != "features"})
     prompt = board.say("quiz.weights", size=close_up.step.size)
-    return ask(board, f"weights-{k}", prompt, shot, SIDE_TOP, right=right, wrong=wrong, why=why, step=k - 1)
+    wrong = [(subtracted, board.say("quiz.subtracts")), (unbiased, board.say("quiz.forgets_bias", value=change[0]))]
+    given = [
+        vector_given(board, board.notation.a(k - 1), before),
+        vector_given(board, close_up.sample_name, added(trace, k)),
+    ]
+    return ask(
+        board, f"weights-{k}", prompt, shot, SIDE_TOP, right=right, wrong=wrong, why=why, given=given, step=k - 1
+    )
