@@ -23,7 +23,7 @@ from linclass.rendering.encoders.join import join
 from linclass.rendering.footage import Footage
 from linclass_scenes.timeline.beat import Beat
 from linclass_scenes.timeline.film import Film
-from linclass_scenes.views.theme import THEMES
+from linclass_scenes.views.theme import Theme
 from linclass_scenes.words.script import Script
 
 WIDTH, HEIGHT = Emu(12_192_000), Emu(6_858_000)
@@ -39,12 +39,13 @@ class Section(NamedTuple):
 
 
 def write(footage: Footage, path: Path) -> None:
-    deck, look, film = _widescreen(title(footage.job)), footage.job.look, footage.film
+    look, film = footage.job.look, footage.film
+    deck = _widescreen(title(footage.job), look.byline.author)
     with ThreadPoolExecutor(min(usable_cores(), MOST_WORKERS)) as pool:
         media = pool.map(lambda number: _media(footage, number), range(len(film.cues)))
         try:
             for cue, (clip, picture) in zip(film.cues, media, strict=True):
-                slide = _slide(deck, cue.beat, look.script, look.theme)
+                slide = _slide(deck, cue.beat, look.script, look.colours)
                 start, end = film.span(cue)
                 _add_clip(slide, clip, picture, end - start, cue.beat.caption.plain)
         finally:
@@ -55,7 +56,7 @@ def write(footage: Footage, path: Path) -> None:
     deck.save(str(path))
 
 
-def _widescreen(name: str) -> Presentation:
+def _widescreen(name: str, author: str) -> Presentation:
     """The template is 4:3. Its layouts are widened too, for the slides that a lecturer adds."""
     deck = pptx.Presentation()
     stretch = WIDTH / (deck.slide_width or WIDTH)
@@ -65,7 +66,7 @@ def _widescreen(name: str) -> Presentation:
         for box in page.element.xpath(".//p:sp//a:xfrm"):
             box.x, box.cx = round(box.x * stretch), round(box.cx * stretch)
     about = deck.core_properties
-    about.title, about.last_modified_by, about.comments = name, "linclass", ""
+    about.title, about.author, about.last_modified_by, about.comments = name, author, "linclass", ""
     about.created = about.modified = datetime.now(UTC)
     return deck
 
@@ -81,10 +82,10 @@ def _media(footage: Footage, number: int) -> tuple[Path, bytes]:
     return voiced, poster(clip, cue)
 
 
-def _slide(deck: Presentation, beat: Beat, script: Script, theme: str) -> Slide:
+def _slide(deck: Presentation, beat: Beat, script: Script, theme: Theme) -> Slide:
     """The title is for the outline; the clip will cover it. The background is for the instant before the clip."""
     slide: Slide = deck.slides.add_slide(deck.slide_layouts[TITLE_ONLY])
-    background = RGBColor.from_string(THEMES[theme].background[1:])
+    background = RGBColor.from_string(theme.background[1:])
     slide.background.fill.solid()
     slide.background.fill.fore_color.rgb = background
     heading, notes = slide.shapes.title, slide.notes_slide.notes_text_frame

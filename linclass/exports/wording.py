@@ -18,7 +18,8 @@ TEMPLATES = Environment(
 
 
 def title(job: RenderJob) -> str:
-    return job.look.script("lecture.title" if job.topic == "lecture" else f"topic.{job.topic}").plain
+    usual = "lecture.title" if job.topic == "lecture" else f"topic.{job.topic}"
+    return job.look.byline.title or job.look.script(usual).plain
 
 
 def lettered(question: Question) -> list[tuple[str, str]]:

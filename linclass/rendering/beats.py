@@ -30,7 +30,7 @@ class BeatRenderer:
         config.pixel_width, config.pixel_height = self.job.quality.width, self.job.quality.height
         config.frame_rate, config.progress_bar, config.verbosity = self.film.fps, "none", "ERROR"
         scene = StoryScene(self.film, range(number, number + 1), renderer=Renderer(self._canvas, sink, report))
-        scene.theme, scene.captions = self.job.look.theme, self.job.look.captions
+        scene.theme, scene.captions = self.job.look.colours, self.job.look.captions
         scene.render()
 
     def sink(self, number: int, path: Path) -> Sink:

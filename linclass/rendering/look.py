@@ -1,11 +1,16 @@
 """How a film looks and sounds, as opposed to what it shows."""
 
+import os
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Real
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
+from linclass.byline import Byline
+from linclass.rendering.themes import read_theme, theme_file
 from linclass_core.options import MAX_STEPS, one_of, require, switch, whole
-from linclass_scenes.views.theme import THEMES
+from linclass_scenes.views.theme import Theme
 from linclass_scenes.words.script import Script
 
 
@@ -32,7 +37,8 @@ SUBTITLES = ("srt", "vtt")
 class Look:
     quality: str | None = None
     fps: int | None = None
-    theme: str = "dark"
+    theme: Any = "dark"
+    """A name, the path of a file of colours, or a `Theme`."""
     lang: str = "en"
     book: str = "bian"
     duration: float | None = None
@@ -42,10 +48,14 @@ class Look:
     voice: str | None = None
     step: int | None = None
     beat: int | None = None
+    title: str | None = None
+    author: str | None = None
+    logo: str | os.PathLike[str] | None = None
 
     def __post_init__(self) -> None:
         Script(self.lang, self.book)
-        one_of("theme", self.theme, THEMES)
+        # Files are read here and once, so that workers get what they held and need not find them.
+        _ = self.colours, self.byline
         if self.quality is not None:
             one_of("quality", self.quality, QUALITIES)
         if self.subtitles is not None:
@@ -61,6 +71,21 @@ class Look:
             require(fits, "duration", f"takes seconds from 1 to {MAX_DURATION:,}, not {self.duration}")
             require(not self.voice, "duration", "does not go with --voice, where the speech sets the pace")
         require(self.step is None or self.beat is None, "beat", "does not go with --step; give one of them")
+
+    @cached_property
+    def colours(self) -> Theme:
+        return read_theme(self.theme)
+
+    @cached_property
+    def byline(self) -> Byline:
+        """With its logo made fit for the theme."""
+        given = Byline.of(self.title, self.author, self.logo)
+        return Byline(given.title, given.author, given.logo and given.logo.on(self.colours))
+
+    @property
+    def files(self) -> list[Path]:
+        """Those that it was read from."""
+        return [Path(path) for path in (theme_file(self.theme), self.logo) if path]
 
     @property
     def script(self) -> Script:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from manim import Animation, LineJointType, ManimColor, Mobject, VGroup, VMobject, config
+from manim import Animation, LineJointType, Mobject, VGroup, VMobject, config
 
 from linclass_core.options import one_of
 from linclass_scenes.drawing.labelling import arranged
@@ -28,7 +28,6 @@ class Stage(VGroup):
         super().__init__()
         self.plots: Plots = {}
         self.theme = theme if isinstance(theme, Theme) else THEMES[one_of("theme", theme, THEMES)]
-        self._colours = {tone: ManimColor(colour).to_rgb().tolist() for tone, colour in self.theme.colours.items()}
         self._painter = Painter()
         self._parts: dict[tuple[str, str, int], _Part] = {}
         self._spare: list[VMobject] = []
@@ -73,9 +72,7 @@ class Stage(VGroup):
             mobject.points = np.zeros((len(ink.curves), 3))
             mobject.points[:, 0] = (ink.curves[:, 0] - FRAME.width / 2) * unit
             mobject.points[:, 1] = (FRAME.height / 2 - ink.curves[:, 1]) * unit
-        colour, background = self._colours[ink.tone], self._colours[Tone.BACKGROUND]
-        if ink.wash:
-            colour = [own + ink.wash * (other - own) for own, other in zip(colour, background, strict=True)]
+        colour, background = self.theme.rgb(ink.tone, ink.wash), self.theme.rgb(Tone.BACKGROUND)
         mobject.fill_rgbas = np.array([[*colour, 0.0 if ink.stroke else path.opacity]])
         mobject.stroke_rgbas = np.array([[*(colour if ink.stroke else background), path.opacity]])
         mobject.stroke_width = 100 * unit * (ink.stroke or ink.edge)

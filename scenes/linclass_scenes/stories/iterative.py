@@ -1,11 +1,11 @@
 """The one storyboard for methods that take steps: slow at first and at turning points, a time-lapse between."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Protocol
 
 from linclass_core import AnyTrace
 from linclass_core.analysis.reruns import in_better_units
-from linclass_scenes.stories.board import Board
+from linclass_scenes.stories.board import Board, StoryOptions
 from linclass_scenes.stories.raw_units import second_act
 from linclass_scenes.timeline.beat import Beat
 from linclass_scenes.timeline.pacing import Passage, pace
@@ -30,9 +30,17 @@ class IterativeStory(Protocol):
     def ending(self) -> Iterator[Beat]: ...
 
 
+def explained(options: StoryOptions, updates: int, own: Iterable[int | None]) -> list[int]:
+    """The steps that go slowly: the lecturer's choice, or else the story's own and any step that it must dwell on."""
+    if options.show is not None:
+        return [step for step in range(1, updates + 1) if step in options.show]
+    return [step for step in (*own, options.dwell) if step and step <= updates]
+
+
 def storyboard(story: IterativeStory) -> Iterator[Beat]:
+    options, updates = story.board.options, story.trace.updates
     yield from story.opening()
-    for passage in pace(story.trace.updates, [*story.slow, story.board.options.dwell], story.pauses):
+    for passage in pace(updates, explained(options, updates, story.slow), [*story.pauses, options.dwell]):
         if passage.is_slow:
             yield from story.explain(passage.end)
         else:

@@ -82,6 +82,21 @@ def overlay(marks: Marks) -> Plot:
     return Plot(FRAME, Rectangle(0, 1920, 1080, 0), marks, backdrop=0.0)
 
 
+@dataclass(frozen=True)
+class Banner:
+    """What a lecturer adds to the top of every shot."""
+
+    words: Text | None = None
+    logo: Rectangle | None = None
+    """The place that is kept free for it."""
+
+
+def logo_box(width: float, height: float) -> Rectangle:
+    """The top right corner, for a picture of this shape."""
+    scale = min(220 / width, 64 / height)
+    return Rectangle(1860 - scale * width, 1860, 48 - scale * height / 2, 48 + scale * height / 2)
+
+
 @dataclass(frozen=True, eq=False)
 class Shot:
     """Everything on screen at one moment, but for the caption."""
@@ -90,15 +105,23 @@ class Shot:
     title: Text | None = None
     legend: Text | None = None
     counter: Text | None = None
+    banner: Banner = Banner()
 
     def with_header(self) -> Plots:
         notes: Marks = {}
+        words, logo = self.banner.words, self.banner.logo
+        y, end = 63 if words else 50, logo.x0 - 24 if logo else 1860
+        if words:
+            notes["banner"] = Note(words, offset=(60, 23), align=0, size=22, room=end - 60, least=0, tone=Tone.MUTED)
         if self.title:
-            notes["title"] = Note(self.title.bold, offset=(60, 50), align=0, size=38, room=440)
+            notes["title"] = Note(self.title.bold, offset=(60, y), align=0, size=38, room=440)
+        # The legend and the counter share the room that a logo takes.
+        taken = 1860 - end
         if self.legend:
-            notes["legend"] = Note(self.legend, offset=(970, 50), size=28, room=900)
+            notes["legend"] = Note(self.legend, offset=(970 - taken / 3, y), size=28, room=900 - 2 * taken / 3)
         if self.counter:
-            notes["counter"] = Note(self.counter, offset=(1860, 50), align=1, size=28, room=420, tone=Tone.MUTED)
+            room = 420 - taken / 3
+            notes["counter"] = Note(self.counter, offset=(end, y), align=1, size=28, room=room, tone=Tone.MUTED)
         return {**self.plots, "header": overlay(notes)}
 
 
