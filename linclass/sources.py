@@ -4,15 +4,19 @@ import os
 import re
 import sys
 import warnings
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from linclass_core import BUILTIN, Dataset, InputError
-from linclass_core.data.scaling import Scaling
+from linclass_core import BUILTIN, AnyDataset, InputError
+from linclass_core.data.dataset import Dataset
+from linclass_core.data.multi import MultiDataset
 from linclass_core.options import require
 
-OPTIONS = ("label", "classes", "features", "header", "transpose")
+if TYPE_CHECKING:
+    from linclass.reading import Reading
+
+OPTIONS = ("label", "classes", "features", "header", "transpose", "test", "test_labels")
 """The options that say how to read the data."""
 
 
@@ -22,7 +26,7 @@ class LeftOutWarning(UserWarning):
 
 @dataclass(frozen=True)
 class Loaded:
-    dataset: Dataset
+    dataset: AnyDataset
     note: str
     """What was read, in one line."""
     files: tuple[Path, ...] = ()
@@ -31,27 +35,57 @@ class Loaded:
 def load(data: object, labels: object = None, **options: Any) -> Loaded:
     """`labels` are values or the path of a file, and `options` are the `OPTIONS`."""
     options = {name: value for name, value in options.items() if value is not None}
-    names = _names(data)
-    known = _known(names[0]) if len(names) == 1 else None
-    if isinstance(data, Dataset):
-        return _chosen(data, "Using", labels, options)
-    if known:
-        return _chosen(known, f"Built-in set {names[0]}:", labels, options)
-    return _read(data, names, labels, options)
+    test, test_labels = options.pop("test", ()), options.pop("test_labels", None)
+    has_test = not (isinstance(test, tuple) and not test)
+    require(has_test or test_labels is None, "test-labels", "goes with --test")
+    dataset, names = _resolved(data)
+    if dataset is None:
+        reading = _read(data, names, labels, options)
+    else:
+        note = _described(dataset, "Using" if dataset is data else f"Built-in set {_names(data)[0]}:")
+        _refuse_reading_options(labels, options)
+        if not options and not has_test:
+            return Loaded(dataset, note)
+        from linclass.reading import read_dataset
 
+        reading = read_dataset(dataset, note, **options)
+    files = [*names, *_path(labels)]
+    if has_test:
+        from linclass.reading import with_test
 
-def _read(data: object, names: list[str], labels: object, options: dict[str, Any]) -> Loaded:
-    from linclass.reading import read_arrays, read_files
-
-    _refuse_near_miss(names)
-    labels_file = os.fspath(labels) if isinstance(labels, str | os.PathLike) else None
-    if names and labels is not None and labels_file is None:
-        raise InputError("The labels of a file are a column of it (label=) or the path of another file (labels=).")
-    reading = read_files(names, labels_file, **options) if names else read_arrays(data, labels, **options)
+        test_set, test_names = _resolved(test)
+        require("-" not in files or "-" not in test_names, "test", "cannot be standard input, since the data is")
+        reading = with_test(reading, test if test_set is None else test_set, test_names, test_labels)
+        files += [*test_names, *_path(test_labels)]
     if reading.warning:
         warnings.warn(reading.warning, LeftOutWarning, stacklevel=_level_of_caller())
-    files = names if labels_file is None else [*names, labels_file]
     return Loaded(reading.dataset, reading.note, tuple(Path("/dev/stdin" if name == "-" else name) for name in files))
+
+
+def _resolved(data: object) -> tuple[AnyDataset | None, list[str]]:
+    """The dataset that it is or names, or else the files that it names, if any."""
+    if isinstance(data, Dataset | MultiDataset):
+        return data, []
+    names = _names(data)
+    if len(names) == 1 and (known := _known(names[0])) is not None:
+        return known, []
+    _refuse_near_miss(names)
+    return None, names
+
+
+def _read(data: object, names: list[str], labels: object, options: dict[str, Any]) -> "Reading":
+    from linclass.reading import read_arrays, read_files
+
+    if not names:
+        return read_arrays(data, labels, **options)
+    if labels is not None and not _path(labels):
+        raise InputError("The labels of a file are a column of it (label=) or the path of another file (labels=).")
+    return read_files(names, *_path(labels), **options)
+
+
+def _path(labels: object) -> list[str]:
+    """The file of labels, if they are one."""
+    return [os.fspath(labels)] if isinstance(labels, str | os.PathLike) else []
 
 
 def _level_of_caller() -> int:
@@ -70,7 +104,7 @@ def _names(data: object) -> list[str]:
     return names if len(names) == len(items) else []
 
 
-def _known(name: str) -> Dataset | None:
+def _known(name: str) -> AnyDataset | None:
     """A file of the same name wins over a built-in set."""
     if os.path.isfile(name):  # noqa: PTH113 (Path.is_file raises for a name that the system refuses)
         return None
@@ -95,22 +129,14 @@ def _refuse_near_miss(names: list[str]) -> None:
             raise InputError(f"There is no file {name!r}. {hint}")
 
 
-def _chosen(dataset: Dataset, opening: str, labels: object, options: dict[str, Any]) -> Loaded:
-    """A dataset that is already read, or the classes and features that are chosen from it."""
+def _refuse_reading_options(labels: object, options: dict[str, Any]) -> None:
     for name, value in {"labels": labels, **options}.items():
         is_a_choice = name in ("classes", "features")
         require(is_a_choice or value is None, name, "applies to files and tables; this data is already read")
-    if not options:
-        first = int(dataset.in_first.sum())
-        features = "1 feature" if dataset.dimension == 1 else f"{dataset.dimension} features"
-        return Loaded(dataset, f"{opening} {len(dataset):,} samples ({first:,} in class 1), {features}.")
 
-    from linclass.reading import read_arrays
 
-    columns = dict(zip(dataset.features, dataset.samples.T, strict=True))
-    classes = [dataset.classes[0 if is_first else 1] for is_first in dataset.in_first]
-    everything = {"classes": dataset.classes, "features": dataset.features}
-    reading = read_arrays(columns, classes, **(everything | options))
-    kept = [dataset.features.index(name) for name in reading.dataset.features]
-    scaling = Scaling(dataset.scaling.centre[kept], dataset.scaling.spread[kept]) if dataset.scaling else None
-    return Loaded(replace(reading.dataset, scaling=scaling, left_out=dataset.left_out), reading.note)
+def _described(dataset: AnyDataset, opening: str) -> str:
+    features = "1 feature" if dataset.dimension == 1 else f"{dataset.dimension} features"
+    if isinstance(dataset, Dataset):
+        return f"{opening} {len(dataset):,} samples ({int(dataset.in_first.sum()):,} in class 1), {features}."
+    return f"{opening} {len(dataset):,} samples in {len(dataset.classes)} classes, {features}."

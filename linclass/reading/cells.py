@@ -17,7 +17,10 @@ from linclass_core.numerics.arrays import Vector
 Cell: TypeAlias = str | float
 Words: TypeAlias = NDArray[np.object_]
 
-MISSING = re.compile(r"|\?+|n/?a|<na>|nan|nat|null|#n/a|#(div/0|value|ref|num|null)!|#name\?", re.IGNORECASE)
+ASKED = "?"
+"""A missing value that is told from the others, since as a label it asks for the class."""
+
+MISSING = re.compile(r"|n/?a|<na>|nan|nat|null|#n/a|#(div/0|value|ref|num|null)!|#name\?", re.IGNORECASE)
 NO_NUMBER = re.compile(r"[-–—./*]+|none|missing|unknown|n\.[ad]\.?|无|缺失", re.IGNORECASE)
 """These mean "no value" among numbers, yet can be the name of a class."""
 
@@ -59,7 +62,7 @@ def _needs_care(text: str, notation: Notation) -> bool:
 
 
 def read_cell(cell: Cell, notation: Notation = PLAIN) -> tuple[float, str]:
-    """The number (or NaN) and the word (or "") in a cell. A missing value has neither."""
+    """The number (or NaN) and the word (or "") in a cell. A missing value has neither, or is `ASKED`."""
     if not isinstance(cell, str):
         return cell, ""
     if not _needs_care(cell, notation):
@@ -71,6 +74,8 @@ def read_cell(cell: Cell, notation: Notation = PLAIN) -> tuple[float, str]:
     text = fold(word).replace("−", "-").replace("–", "-")
     if MISSING.fullmatch(text):
         return math.nan, ""
+    if not text.strip(ASKED):
+        return math.nan, ASKED
     readings = readings_of(text)
     if len(set(readings.values())) == 1:
         return next(iter(readings.values())), ""

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linclass.reading.cells import NO_NUMBER, Cell, Words, is_nearly_a_number, no_words, read_cells, spelled
+from linclass.reading.cells import ASKED, NO_NUMBER, Cell, Words, is_nearly_a_number, no_words, read_cells, spelled
 from linclass.reading.names import fold
+from linclass_core.data.limits import MAX_CLASSES
 from linclass_core.numerics.arrays import Indices, Mask, Vector
 
 MOST_CLASSES = 30
@@ -28,16 +29,16 @@ class Column:
     numbers: Vector
     """NaN where the cell is a word or is missing."""
     words: Words
-    """Empty where the cell is a number or is missing."""
+    """Empty where the cell is a number or is missing, but for `ASKED`."""
     nominal: bool = False
     """The file declares the values to be categories, even if they are digits."""
 
     @classmethod
     def of_classes(cls, names: Sequence[str], codes: Indices) -> "Column":
-        """A label that has `names[code]` for each code. A class may be called NA, and is not missing for that."""
+        """A label with `names[code]` for each code, and ? for −1. A class called NA is not missing for that."""
         numbers, _ = read_cells(names)
         words = np.where(np.isnan(numbers), np.array(names, dtype=object), "")
-        return cls("", numbers[codes], words[codes])
+        return cls("", np.append(numbers, np.nan)[codes], np.append(words, ASKED)[codes], nominal=True)
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -47,13 +48,23 @@ class Column:
 
     def take(self, rows: Mask | slice) -> "Column":
         numbers = self.numbers[rows]
-        return replace(self, numbers=numbers, words=self.words[rows] if self.is_word.any() else no_words(len(numbers)))
+        return replace(self, numbers=numbers, words=self.words[rows] if self.has_words else no_words(len(numbers)))
 
     @cached_property
     def is_word(self) -> Mask:
         is_word = np.isnan(self.numbers)
         is_word[is_word] = self.words[is_word] != ""
-        return is_word
+        return is_word & ~self.is_asked
+
+    @cached_property
+    def is_asked(self) -> Mask:
+        is_asked = np.isnan(self.numbers)
+        is_asked[is_asked] = self.words[is_asked] == ASKED
+        return is_asked
+
+    @property
+    def has_words(self) -> bool:
+        return bool(self.is_word.any() or self.is_asked.any())
 
     @cached_property
     def filled(self) -> Mask:
@@ -101,6 +112,18 @@ class Column:
             if (count := len(np.unique(numbers[~np.isnan(numbers)]))) > most:
                 return count
         return len(self.categories.names) if self.is_word.any() else count
+
+    @cached_property
+    def has_codes(self) -> bool:
+        """Whether its values are 1, 2, 3 or 0, 1, 2, with none skipped, as several classes are numbered."""
+        if self.is_word.any() or not 2 < self.count_values(MAX_CLASSES) <= MAX_CLASSES:
+            return False
+        values = np.unique(self.numbers[self.filled])
+        return bool(values[0] in (0, 1) and (np.diff(values) == 1).all())
+
+    @property
+    def is_sorted(self) -> bool:
+        return bool((np.diff(self.numbers[self.filled]) >= 0).all())
 
     @property
     def has_few_values(self) -> bool:

@@ -1,25 +1,29 @@
 """One file with a label, a file for each class, or samples and a file of their labels."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from itertools import permutations
 from pathlib import Path
 from typing import Any, TypeAlias
 
-import numpy as np
-
 from linclass.reading.column import MOST_CLASSES, Column
 from linclass.reading.formats.content import STANDARD_INPUT, Content, read_content
+from linclass.reading.inference.classes import in_order
+from linclass.reading.inference.file_classes import name_choices
+from linclass.reading.inference.labels import class_key
 from linclass.reading.inference.labels_apart import fitted, labels_in, lone_list, with_labels
+from linclass.reading.inference.one_hot import one_hot_label
 from linclass.reading.inference.orientation import refuse_wide_classes
 from linclass.reading.inference.selection import Reading, select
 from linclass.reading.inference.stacking import stack
 from linclass.reading.inference.tables import table_of
-from linclass.reading.inference.variables import is_one_hot
 from linclass.reading.names import fold, shown_file
 from linclass.reading.request import Request
 from linclass.reading.table import Table
+from linclass_core.data.limits import MAX_CLASSES
 from linclass_core.errors import InputError
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -39,29 +43,41 @@ class File:
         with _naming(self.name):
             return table_of(self.content, request)
 
+    def table_with(self, labels: PathLike, request: Request) -> Table:
+        """The samples with the labels in another file."""
+        given = read_labels(labels, request)
+        table = self.table(request.beside_labels(len(given)))
+        return with_labels(table, given, request)
+
     def lone_list(self, request: Request) -> Table | None:
         with _naming(self.name):
             return lone_list(self.content, request)
 
 
 def read_files(paths: Sequence[PathLike], labels: PathLike | None = None, **options: Any) -> Reading:
-    """Read one file or two. "-" is standard input, and the options are those of `Request.of`."""
+    """Read one file, or one for each class. "-" is standard input, and the options are those of `Request.of`."""
     request = Request.of(**options)
     if labels is not None and len(paths) != 1:
         raise InputError(f"--labels goes with one file of samples, not {len(paths)}.")
-    if len(paths) not in (1, 2):
-        raise InputError(f"Give one file with a label column, or two files with one class each, not {len(paths)}.")
-    given = [*paths] if labels is None else [*paths, labels]
-    if len({Path(path).absolute() for path in given}) < len(given):
-        raise InputError(f"{shown_file(os.fspath(given[0]))} is given twice; give two different files.")
+    if not paths or (len(paths) > MAX_CLASSES and not request.classes):
+        raise InputError(
+            f"Give one file with a label column, or from 2 to {MAX_CLASSES} with one class each, not {len(paths):,}."
+        )
+    refuse_repeats([*paths] if labels is None else [*paths, labels])
 
+    files = [File.read(path, request) for path in paths]
     if labels is not None:
-        samples, given_labels = File.read(paths[0], request), read_labels(labels, request)
-        table = samples.table(request.beside_labels(len(given_labels)))
-        return select(with_labels(table, given_labels, request), replace(request, label=None))
-    if len(paths) == 1:
-        return select(File.read(paths[0], request).table(request), request)
-    return _read_two(File.read(paths[0], request), File.read(paths[1], request), request)
+        return select(files[0].table_with(labels, request), replace(request, label=None))
+    if len(files) == 1:
+        return select(files[0].table(request), request)
+    return _read_several(files, request)
+
+
+def refuse_repeats(paths: Sequence[PathLike]) -> None:
+    counts = Counter(Path(path).absolute() for path in paths)
+    for path in paths:
+        if counts[Path(path).absolute()] > 1:
+            raise InputError(f"{shown_file(os.fspath(path))} is given twice; give each file once.")
 
 
 def read_labels(path: PathLike, request: Request) -> Table:
@@ -79,30 +95,39 @@ def _naming(name: str) -> Iterator[None]:
         raise InputError(f"{source}: {error}") from error.__cause__
 
 
-def _read_two(first: File, second: File, request: Request) -> Reading:
-    """Samples and their labels in either order, or else a class in each file."""
-    classes = _class_names(first.name, second.name)
-    may_be_labels = set(map(fold, request.classes or ())) != set(map(fold, classes))
-    for samples, other in (first, second), (second, first):
-        table = _labelled_if_plain(samples, other, classes, request) if may_be_labels else None
-        if table is not None:
+def _read_several(files: list[File], request: Request) -> Reading:
+    """A class in each file, unless two are samples and their labels, in either order."""
+    classes = _class_names([file.name for file in files])
+    may_be_labels = len(files) == 2 and set(map(fold, request.classes or ())) != set(map(fold, classes))
+    for samples, other in permutations(files) if may_be_labels else ():
+        if (table := _labelled_if_plain(samples, other, classes, request)) is not None:
             return select(table.with_remark(f"The labels are those in {shown_file(other.name)}."), request)
 
-    tables = [file.table(replace(request, needs_label=False)) for file in (first, second)]
-    could_pair = may_be_labels and len(tables[0]) == len(tables[1]) >= 2 * len(tables[1].columns) >= 4
-    if could_pair and is_one_hot(np.column_stack([column.numbers for column in tables[1].columns])):
-        raise _labels_or_class(first, second, classes)
+    tables = [file.table(replace(request, needs_label=False)) for file in files]
+    if may_be_labels and len(tables[0]) == len(tables[1]) and (label := one_hot_label(tables[1].columns)) is not None:
+        if len(tables[0].columns) != len(tables[1].columns) and tables[0].label is None:
+            return select(
+                tables[0].with_label(label).with_remark(f"The labels are those in {shown_file(files[1].name)}."),
+                request,
+            )
+        if len(label) >= 2 * len(tables[1].columns):
+            raise _labels_or_class(files[0], files[1], classes)
     refuse_wide_classes(tables, request)
     has_headers = all(table.columns[0].name for table in tables)
     if request.header is None and all(table.starts_with_numbering for table in tables) and not has_headers:
         raise InputError(
-            "Both files begin with a row that could number the columns; "
+            f"{'Both' if len(files) == 2 else 'All the'} files begin with a row that could number the columns; "
             "give --header, or --no-header if it is a sample."
         )
-    file_names = [Path(file.name).name for file in (first, second)]
-    origins = file_names if len(set(file_names)) == 2 else [first.name, second.name]
-    table = stack(dict(zip(classes, tables, strict=True)), origins)
-    return select(table, replace(request, classes=request.classes or tuple(classes)))
+    table = stack(dict(zip(classes, tables, strict=True)), origins_of([file.name for file in files]))
+    in_turn = classes if len(files) == 2 else [classes[place] for place in in_order(classes)]
+    return select(table, replace(request, classes=request.classes or tuple(in_turn)))
+
+
+def origins_of(paths: list[str]) -> list[str]:
+    """What messages call the files."""
+    names = [Path(path).name for path in paths]
+    return names if len(set(names)) == len(names) else paths
 
 
 def _labelled_if_plain(samples: File, other: File, classes: list[str], request: Request) -> Table | None:
@@ -111,8 +136,8 @@ def _labelled_if_plain(samples: File, other: File, classes: list[str], request: 
     if labels is None or not _could_be_labels(labels.columns[-1]):
         return None
     table = samples.table(request.beside_labels(len(labels)))
-    is_a_row = labels.places.unit == "column"
-    columns_as_written = len(table) if table.places.unit == "column" else len(table.columns)
+    is_a_row = labels.is_transposed
+    columns_as_written = len(table) if table.is_transposed else len(table.columns)
     # As a class, a column would be one feature, and a row one sample.
     if labels.columns[-1].is_text or columns_as_written != (len(labels) if is_a_row else 1):
         return with_labels(table, labels, request)
@@ -131,13 +156,15 @@ def _labels_or_class(samples: File, other: File, classes: list[str]) -> InputErr
 def _could_be_labels(column: Column) -> bool:
     count = column.count_values(MOST_CLASSES)
     most = len(column) - 1 if column.is_text else len(column) / 2
-    return column.is_whole and (count == 2 or 2 < count <= min(MOST_CLASSES, most))
+    return column.is_whole and (
+        count == 2 or (column.has_codes and column.is_sorted) or 2 < count <= min(MOST_CLASSES, most)
+    )
 
 
-def _class_names(first: str, second: str) -> list[str]:
+def _class_names(files: list[str]) -> list[str]:
     """The stems, or as much more of the paths as tells them apart."""
-    paths = [Path("stdin" if name == STANDARD_INPUT else name).absolute() for name in (first, second)]
-    for names in [path.stem for path in paths], [path.name for path in paths], [path.parent.name for path in paths]:
-        if names[0].casefold() != names[1].casefold():
+    paths = [str(Path("stdin" if name == STANDARD_INPUT else name).absolute()) for name in files]
+    for names in name_choices(paths):
+        if len(set(map(class_key, names))) == len(names):
             return names
-    return ["1", "2"]
+    return [str(number) for number in range(1, len(paths) + 1)]

@@ -11,6 +11,7 @@ from linclass.reading.column import Column
 from linclass.reading.files import read_labels
 from linclass.reading.formats.arrays import as_array, as_cell, column_of, columns_of, is_records, record_columns
 from linclass.reading.inference.labels_apart import with_labels
+from linclass.reading.inference.one_hot import one_hot_label
 from linclass.reading.inference.selection import Reading, select
 from linclass.reading.names import listed, shown
 from linclass.reading.request import Request, refuse_option
@@ -23,32 +24,47 @@ def read_arrays(samples: Any, labels: object = None, **options: Any) -> Reading:
     request = Request.of(**options)
     if is_records(samples):
         samples = record_columns(samples)
+    request = _by_new_names(request, _numbered_columns(samples))
+    table = table_in_memory(samples, labels, request)
+    return select(table, replace(request, label=None) if isinstance(labels, str | os.PathLike) else request)
+
+
+def table_in_memory(samples: Any, labels: object, request: Request) -> Table:
+    if is_records(samples):
+        samples = record_columns(samples)
     numbered = _numbered_columns(samples)
-    request = _by_new_names(request, numbered)
-    table = Table.of(
-        _named_columns(samples, numbered, request) if _has_columns(samples) else _columns(samples, request)
-    )
+    table = Table.of(_named_columns(samples, numbered, request) if has_columns(samples) else _columns(samples, request))
     if labels is None:
-        return select(table, request)
+        return table
     table = replace(table, features_declared=True)
     if isinstance(labels, str | os.PathLike):
-        return select(with_labels(table, read_labels(labels, request), request), replace(request, label=None))
-    values = as_array(labels)
-    if values.size != len(table) or len(table) not in values.shape:
-        raise InputError(
-            f"There are {len(table):,} samples but labels of shape {values.shape}; give one label for each."
-        )
+        return with_labels(table, read_labels(labels, request), request)
     source = _column_name(getattr(labels, "name", ""), numbered)
-    return select(replace(table.with_label(column_of("", values.ravel())), label_source=source), request)
+    return replace(table.with_label(label_of(labels, len(table))), label_source=source)
 
 
-def _has_columns(samples: object) -> bool:
+def label_of(labels: Any, count: int) -> Column:
+    """A value for each sample, or a row with a 1 in the place of its class."""
+    values = as_array(labels)
+    if values.size == count and count in (*values.shape, 1):
+        return column_of("", values.ravel())
+    if values.ndim == 2 and len(values) == count:
+        names = [str(name) for name in labels] if has_columns(labels) else [""] * values.shape[1]
+        columns = [
+            replace(column, name=name) for name, column in zip(names, columns_of(values, Request()), strict=True)
+        ]
+        if (label := one_hot_label(columns)) is not None:
+            return label
+    raise InputError(f"There are {count:,} samples but labels of shape {values.shape}; give one label for each.")
+
+
+def has_columns(samples: object) -> bool:
     return isinstance(samples, Mapping) or (hasattr(samples, "columns") and hasattr(samples, "items"))
 
 
 def _numbered_columns(samples: Any) -> dict[str, str]:
     """New names for the columns 0, 1, 2 of a frame made from an array; they are x1, x2, x3, as in the array."""
-    numbers = [name for name in samples if isinstance(name, Integral)] if _has_columns(samples) else []
+    numbers = [name for name in samples if isinstance(name, Integral)] if has_columns(samples) else []
     return {str(number): f"x{int(number) + 1}" for number in numbers} if 0 in map(int, numbers) else {}
 
 

@@ -8,6 +8,11 @@ from linclass_scenes.words.names import shortened
 from linclass_scenes.words.text import isolated, printable
 
 LABEL_NAME = re.compile(r"(class[ _]?)?labels?|class(es)?|target|category|标签|类别|分类|类别?标[签号]")
+SPECIES_NAME = re.compile(r"species|variety|cultivar|品种|种类")
+KIND_NAME = re.compile(rf"{SPECIES_NAME.pattern}|type|kind|group|cluster|digit|outcome|diagnosis|类型?")
+"""Too common as features to mark the label, but no measurement and no class is called so."""
+
+HELD_OUT = re.compile(r"(?i)_?(test(ing)?|val(id|idation)?(?=\b|_)|测试集?)_?")
 ID_NAME = re.compile(
     r"(.*[ _.-])?(id|no\.?|nr\.?)|index|idx|#|№|(row|sample|case|obs|patient|subject)([ _.]?(id|names?|num(ber)?|#))?"
     r"|unnamed: \d+|.*(编号|序号|学号)|样[本品]号?"
@@ -34,6 +39,10 @@ def stem(name: str) -> str:
 
 def is_label_name(name: str) -> bool:
     return bool(LABEL_NAME.fullmatch(fold(name)))
+
+
+def is_kind_name(name: str) -> bool:
+    return bool(KIND_NAME.fullmatch(fold(name)))
 
 
 def is_id_name(name: str) -> bool:

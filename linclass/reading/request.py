@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from linclass_core.data.limits import MAX_FEATURES, MAX_SAMPLES, check_size
+from linclass.reading.table import Table
+from linclass_core.data.limits import MAX_CLASSES, MAX_FEATURES, MAX_SAMPLES, check_size
 from linclass_core.errors import InputError
 from linclass_core.options import switch
 
@@ -29,6 +30,8 @@ class Request:
     """False where the file holds a single class, or its labels are given apart."""
     label_count: int | None = None
     """How many labels are given apart."""
+    like: Table | None = None
+    """The data, where this is its test set."""
 
     @classmethod
     def of(
@@ -48,8 +51,10 @@ class Request:
             header=None if header is None else switch("header", header),
             transpose=None if transpose is None else switch("transpose", transpose),
         )
-        if request.classes is not None and len(request.classes) != 2:
-            raise InputError("--classes takes two names: FIRST,SECOND, or FIRST,rest for one class against the others.")
+        if request.classes is not None and not 2 <= len(request.classes) <= MAX_CLASSES:
+            raise InputError(
+                f"--classes takes from 2 to {MAX_CLASSES} names: A,B or A,B,C, or A,rest for one against the others."
+            )
         if request.features == ():
             raise InputError("--features needs at least one column.")
         return request

@@ -76,6 +76,10 @@ class Table:
     """The form of the data says that its unnamed columns are features."""
     starts_with_numbering: bool = False
     """The first row runs 0, 1, 2, ..., whether it was taken for a header or for a sample."""
+    one_hot_width: int = 0
+    """How many columns the label was made of."""
+    first_index: int | None = None
+    """What a sparse format calls the first column: 0 or 1."""
     omissions: tuple[Omission, ...] = ()
     remarks: tuple[str, ...] = ()
 
@@ -87,6 +91,10 @@ class Table:
 
     def __len__(self) -> int:
         return len(self.places.numbers)
+
+    @property
+    def is_transposed(self) -> bool:
+        return self.places.unit == "column"
 
     def take(self, rows: Mask | slice) -> "Table":
         return replace(self, columns=tuple(column.take(rows) for column in self.columns), places=self.places.take(rows))

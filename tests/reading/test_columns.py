@@ -118,8 +118,6 @@ def test_a_gap_in_an_unused_column_costs_no_row(read):
 @pytest.mark.parametrize(
     ("text", "options", "message"),
     [
-        (THREE, {}, r"3 classes: a \(3 rows\), b .*--classes"),
-        ("".join(f"{i % 3 + 1},{i}.5,{i * 7}\n" for i in range(9)), {}, "column 1, has 3 classes"),
         ("1,cat\n2,dog\n3,cat\n4,dgo", {}, r"dgo \(line 4\)"),
         (TWO_LABELS, {}, r"kind \(a, b\), sex \(M, F\).*--label"),
         ("label,w,smokes\n1,2,0\n0,3,1\n1,4,1", {}, "label .*smokes .*--label"),
@@ -132,8 +130,8 @@ def test_a_gap_in_an_unused_column_costs_no_row(read):
         (THREE, {"label": "4"}, "no column '4'.*w, h, kind"),
         (THREE, {"classes": ["a", "z"]}, "no class 'z'"),
         (THREE, {"classes": ["a", "A"]}, "twice"),
-        (THREE, {"classes": ["a"]}, "two names"),
-        (THREE, {"classes": "a,b,c"}, "two names"),
+        (THREE, {"classes": ["a"]}, "from 2 to 10 names"),
+        (THREE, {"classes": "a,b,c,rest"}, "none is left"),
         (THREE, {"classes": "rest,rest"}, "twice"),
         ("1.5,a\n2.5,a", {"classes": "a,rest"}, "only one class"),
         (THREE, {"features": "2-1", "classes": "a,b"}, "no column '2-1'"),
@@ -174,7 +172,7 @@ def test_a_label_inside_each_class_file_is_no_feature(write):
         ("1 2 3\n4 5 6", {}, "a has 2, b has 3"),
         ("w,label\n1,0\n2,1", {}, "two classes of its own"),
         ("5 6", {"label": "1"}, "--label does not apply"),
-        ("5 6", {"classes": ["x", "y"]}, "two of a, b"),
+        ("5 6", {"classes": ["x", "y"]}, "two or more of a, b"),
     ],
 )
 def test_refusals_of_two_files(write, second, options, message):

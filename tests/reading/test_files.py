@@ -204,7 +204,7 @@ def test_standard_input(monkeypatch):
         (workbook(s=BOTH.tolist())[:-99], "damaged"),
         (workbook(s=[["nothing"]]), "No sheet"),
         ("1,0\n2,1\n" * (MAX_SAMPLES // 2) + "3,1", "200,000 samples"),
-        (saved(np.savetxt, np.eye(MAX_FEATURES + 2)[-5:], fmt="%d"), "201 features"),
+        (saved(np.savetxt, np.eye(MAX_FEATURES + 2)[::-50], fmt="%d"), "201 features"),
         (saved(np.savetxt, np.arange(1500).reshape(3, 500), fmt="%d"), "499 features.*--transpose"),
         ("1 1:1\n0 99999999:1", "99,999,999 features"),
     ],
@@ -229,7 +229,7 @@ def test_bad_paths(tmp_path):
         ([tmp_path / ("n" * 300)], "nnn: The file cannot be read"),
         ([large], "200 MB"),
         ([large, large], "twice"),
-        ([large] * 3, "not 3"),
+        ([large] * 11, "not 11"),
     ):
         with pytest.raises(InputError, match=message):
             read_files(paths)

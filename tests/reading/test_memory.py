@@ -55,7 +55,7 @@ def test_options():
         ((None,), {}, "shape"),
         (([],), {}, "0 samples"),
         (([1, 10**400], [1, 0]), {}, "row 2, is infinite"),
-        ((X, [1, 0, 1]), {"classes": 1}, "two names"),
+        ((X, [1, 0, 1]), {"classes": 1}, "from 2 to 10 names"),
         ((pd.DataFrame(XOR),), {"label": 3}, "no column 3.*0, 1, 2"),
         ((X, [1, 0, 1]), {"label": "1"}, "--label does not apply"),
     ],

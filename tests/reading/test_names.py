@@ -70,6 +70,6 @@ def test_long_names_stay_distinct_in_the_note(read):
 
 def test_long_names_stay_distinct_in_errors(read):
     with pytest.raises(InputError, match=r"type 1.*type 2.*type 3"):
-        read(LONG + f"1,1,{PATIENTS.format(3)}")
+        read(LONG + f"1,1,{PATIENTS.format(3)}", classes="a,b")
     with pytest.raises(InputError, match=r"….*\(inch\), line 2"):
         read(LONG.replace("1.0", "l.0"))

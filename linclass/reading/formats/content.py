@@ -32,24 +32,35 @@ TRACE = re.compile(r'\s*\{\s*"format":\s*\d+,\s*"method":')
 
 
 def read_content(name: str, request: Request) -> Content:
-    data = _read_bytes(name)
-    check_bytes(len(data))
-    if not data:
-        raise InputError("The file is empty.")
+    data = read_bytes(name)
+    if (content := read_binary(name, data, request)) is not None:
+        return content
+    lines = read_lines(data)
+    del data  # A large file is not held twice while it is parsed.
+    return _read_text(lines, request)
+
+
+def read_binary(name: str, data: bytes, request: Request) -> Workbook | Variables | None:
+    """None for text."""
     if data.startswith(NUMPY) or (data.startswith(ZIP) and all(member.endswith(".npy") for member in _members(data))):
         return read_numpy(data)
     if data.startswith((ZIP, OLD_EXCEL)):
         return read_workbook(data)
     is_matlab = data[126:128] in (b"IM", b"MI") and b"\0" in data[124:126]
     is_matlab_4 = name.lower().endswith(".mat") and b"\0\0" in data[:4]
-    if is_matlab or is_matlab_4:
-        return read_matlab(data, request)
-    lines = read_lines(data)
-    del data  # A large file is not held twice while it is parsed.
-    return _read_text(lines, request)
+    return read_matlab(data, request) if is_matlab or is_matlab_4 else None
 
 
-def _read_bytes(name: str) -> bytes:
+def read_bytes(name: str) -> bytes:
+    data = _first_bytes(name)
+    check_bytes(len(data))
+    if not data:
+        raise InputError("The file is empty.")
+    return data
+
+
+def _first_bytes(name: str) -> bytes:
+    """One more than the limit, at most."""
     path = Path(name)
     try:
         if name == STANDARD_INPUT:
@@ -57,7 +68,7 @@ def _read_bytes(name: str) -> bytes:
                 raise InputError("It is closed; pipe the data in, or give a file.")
             return sys.stdin.buffer.read(MAX_BYTES + 1)
         if path.is_dir():
-            raise InputError("This is a folder; give a file in it, or two files with one class each.")
+            raise InputError("This is a folder; give a file in it, or a file for each class.")
         check_bytes(path.stat().st_size)
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
@@ -77,7 +88,7 @@ def _read_text(lines: list[Line], request: Request) -> Content:
         return read_arff(lines, request)
     if is_libsvm(lines):
         return read_libsvm(lines, request)
-    if is_point_sets(lines):
+    if is_point_sets(lines, request):
         return read_point_sets(lines, request)
     if is_pasted(lines):
         return read_pasted(lines, request)

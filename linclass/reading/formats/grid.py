@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linclass.reading.cells import Cell, Notation, Words, no_words, plain_numbers, read_cells, spelled
+from linclass.reading.cells import ASKED, Cell, Notation, Words, no_words, plain_numbers, read_cells, spelled
 from linclass.reading.column import Column
 from linclass.reading.table import Places, Table
 
@@ -58,7 +58,7 @@ def collect(
             is_no_number = np.isnan(numbers[j, part])
             if j in nominal:
                 values = np.array([spelled(cell) for cell in cells[j::width]], dtype=object)
-                found = np.where(is_no_number & (values != "?"), values, "")
+                found = np.where(is_no_number & (found != ASKED), values, found)
             if is_no_number.any() and any(found):
                 if j not in words:
                     words[j] = np.full(most, "", dtype=object)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from linclass.reading.cells import read_cells
+from linclass.reading.cells import ASKED, read_cells
 from linclass.reading.formats.arrays import Variables
 from linclass.reading.formats.lines import Line
 from linclass.reading.names import shown
@@ -113,8 +113,8 @@ def _matrix(rows: list[Line], request: Request) -> NDArray[Any]:
             raise InputError(f"A row in line {line} has {len(cells)} values and the first has {width}; correct it.")
         matrix[i], words = read_cells(cells)
         for j in np.flatnonzero(words):
-            if not QUOTED.fullmatch(words[j]):
+            if words[j] != ASKED and not QUOTED.fullmatch(words[j]):
                 raise InputError(f"'{shown(words[j])}' in line {line} is not a number; correct it.")
             matrix = matrix.astype(object, copy=False)
-            matrix[i, j] = words[j][1:-1]
+            matrix[i, j] = ASKED if words[j] == ASKED else words[j][1:-1]
     return matrix

@@ -24,9 +24,11 @@ OPENING = re.compile(rf"(:[\s{{]*|=\s*\{{\s*|=\s*(?=\()){POINT}({PUNCTUATION})*(
 LATEX = re.compile(r"\\(left|right|quad|[,; \\]|(?=[{}]))|\$")
 
 
-def is_point_sets(lines: list[Line]) -> bool:
+def is_point_sets(lines: list[Line], request: Request) -> bool:
     head = "\n".join(_plain(line.text[:1000]) for line in lines[:50])
     first_point, opening = re.search(POINT, head), OPENING.search(head)
+    if request.like is not None and not opening:
+        opening = re.search(r"[:=]\s*\{?\s*(?=\()", head)  # A test set may be a single point.
     return bool(first_point and opening and opening.start() < first_point.start())
 
 

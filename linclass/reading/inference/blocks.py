@@ -21,6 +21,8 @@ def refuse_blocks(table: Table, grid: Grid, request: Request) -> None:
     """Ask about samples with blank lines, rules or headings between them, unless a column is plainly the label."""
     if table.label is not None or request.label is not None or request.label_count is not None:
         return
+    if request.like is not None and request.like.label is None:
+        return
     is_sample = np.sum([column.filled for column in table.columns], axis=0) > 1
     is_sample &= ~np.any([column.is_word for column in table.columns if not column.is_text], axis=0)
     lines = table.places.numbers[is_sample]

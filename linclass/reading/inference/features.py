@@ -103,10 +103,10 @@ def _repeats_label(table: Table, index: int, label: int) -> bool:
     names, codes = table.columns[label].categories
     # In a textbook's few points, a true feature can be constant in each class.
     rows_needed = 2 if index == label - 1 and index > 1 else 5
-    at_an_end = table.stacked and index in (0, label - 1) and np.bincount(codes).min() >= rows_needed
+    at_an_end = table.stacked and index in (0, label - 1) and np.bincount(codes[codes >= 0]).min() >= rows_needed
     if not (((is_label_name(column.name) or at_an_end) and column.is_whole) or _gave_labels(table, index)):
         return False
-    pairs = set(zip(column.categories.codes.tolist(), codes.tolist(), strict=True))
+    pairs = set(zip(column.categories.codes[codes >= 0].tolist(), codes[codes >= 0].tolist(), strict=True))
     return len(pairs) == len(names) == len(column.categories.names)
 
 

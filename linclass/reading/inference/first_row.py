@@ -20,7 +20,8 @@ def is_surely_numbering(row: Sequence[Cell], below: Rows, needs_label: bool) -> 
     if len(row) < 2 or not is_numbering(row) or not below:
         return False
     labels = {number_in(other[-1]) for other in below if is_number(other[-1])}
-    has_no_class = needs_label and len(labels) == 2 and len(row) - 1 not in labels
+    could_be_a_third = len(below) <= 4 and labels == {1, 3}
+    has_no_class = needs_label and len(labels) == 2 and len(row) - 1 not in labels and not could_be_a_third
     columns = list(zip(*(other for other in below if other != row), strict=True))
     heads_text = any(all(map(is_name, column)) for column in columns)
     return has_no_class or heads_text or sum(len(column) for column in columns if _have_points(column)) >= 6

@@ -9,12 +9,9 @@ from linclass.reading.formats.grid import SPACES, Grid, Row
 from linclass.reading.inference.first_row import is_numbering, is_surely_numbering, may_be_counts, may_be_numbering
 from linclass.reading.inference.shape import UNITS, Rows, Shape, find_shape, is_name
 from linclass.reading.inference.side_by_side import heads_groups
-from linclass.reading.names import fold, is_class_name, is_label_name, shown
+from linclass.reading.names import is_class_name, is_kind_name, is_label_name, shown
 from linclass.reading.request import Request
 from linclass_core.errors import InputError
-
-KINDS = {"type", "kind", "group", "species", "outcome", "diagnosis"}
-"""Too common as features to mark the label, but no class is called so."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +40,9 @@ def find_header(head: Sequence[Row], grid: Grid, request: Request) -> Header | N
         return header
 
     first, below = rows[start], rows[start + 1 :]
-    is_sure = is_surely_numbering(first, below, request.needs_label)
+    is_sure = is_surely_numbering(first, below, request.needs_label and request.like is None)
+    if request.like is not None and request.like.starts_with_numbering and request.like.columns[0].name:
+        is_sure |= is_numbering(first)
     is_counts = may_be_counts(first, below, grid.height - start - 1)
     if is_sure or (request.header and (header.row is None or is_numbering(first))):
         names = [] if is_counts and not is_numbering(first) else _without_numbering(list(map(spelled, first)))
@@ -108,7 +107,7 @@ def _is_header_with_numbers(row: Sequence[Cell], below: Rows) -> bool:
     if not below:
         return False
     names = [spelled(cell) for cell in row]
-    label_names = [name for name in names if is_label_name(name) or (name == names[-1] and fold(name) in KINDS)]
+    label_names = [name for name in names if is_label_name(name) or (name == names[-1] and is_kind_name(name))]
     if any(not any(name in other for other in below) for name in label_names):
         return True
     index = [other[0] for other in below]

@@ -6,13 +6,26 @@ import numpy as np
 
 from linclass.reading.cells import read_cell, spelled
 from linclass.reading.column import MOST_CLASSES, Column
-from linclass.reading.names import fold, is_id_name, is_label_name, listed, shown_list, stem
+from linclass.reading.inference.ids import is_row_names
+from linclass.reading.names import (
+    SPECIES_NAME,
+    fold,
+    is_class_name,
+    is_id_name,
+    is_kind_name,
+    is_label_name,
+    listed,
+    shown_list,
+    stem,
+)
 from linclass.reading.request import Request
 from linclass.reading.table import Table
+from linclass_core.data.limits import MAX_CLASSES
+from linclass_core.data.multi import REST
 from linclass_core.errors import InputError
 
-REST = "rest"
-"""In --classes, all the classes but the one that is named."""
+TEXTBOOK_CLASSES = 4
+"""An exercise may have this many classes of one sample each. A longer run of 1, 2, 3, ... is more likely an id."""
 
 
 def find_label(table: Table, request: Request) -> int:
@@ -30,7 +43,7 @@ def find_label(table: Table, request: Request) -> int:
         return choices[0]
     if not choices:
         raise InputError(
-            "No column has two classes in it; name the label with --label, give a file of labels with --labels, "
+            "No column has classes in it; name the label with --label, give a file of labels with --labels, "
             "or give one file per class."
         )
     described = [f"{table.title(j)} ({values_of(table.columns[j], 3)})" for j in choices]
@@ -42,27 +55,100 @@ def label_choices(table: Table, request: Request) -> list[int]:
     columns = _open_columns(table, request)
     if not columns:
         return []
-    last = max(columns)
-    named = [j for j, column in columns.items() if is_label_name(column.name)]
+    first, last = min(columns), max(columns)
+    named = [j for j, column in columns.items() if is_label_name(column.name) or _names_classes(column)]
     if columns[last].count_values(2) == 2:
         # A third value does not rule out a column with a label's name: it may be a typo.
         rivals = {j for j in named if columns[j].count_values(2) > 1 and _could_be_classes(columns[j])}
-        first = min(columns)
+        if len(rivals) == 1 and holds_several_classes(table, min(rivals)) and not stands_out(table, last):
+            return list(rivals)
         if fold(columns[first].name) == "y" and columns[first].count_values(2) == 2:
             rivals.add(first)
         return [last] if last in named else sorted({*rivals, last})
     two_valued = [j for j, column in columns.items() if column.count_values(2) == 2]
     if named := [j for j in named if _could_be_classes(columns[j])]:
         return [j for j in named if j in two_valued] or named
+    several = [j for j in columns if holds_several_classes(table, j)]
+    if species := [j for j in several if SPECIES_NAME.fullmatch(fold(columns[j].name))]:
+        return species
     if two_valued:
-        # Beside a last column of one class or three, a column of two values may well be a feature.
-        count = columns[last].count_values(10)
-        is_rival = _could_be_classes(columns[last]) and count <= min(10, len(table) / 3)
-        is_remark = count == 1 and any(columns[j].is_text or fold(columns[j].name) == "y" for j in two_valued)
-        return [*two_valued, last] if is_rival and not is_remark else two_valued
+        return _beside_two_values(table, columns, two_valued, several)
+    if last in several and (columns[last].is_text or len(several) == 1):
+        return [last]
     possible = [j for j, column in columns.items() if _could_be_classes(column) and _repeats(column)]
-    at_an_end = [j for j in possible if j in (min(columns), last)]
+    if several:
+        return [*several, last] if last not in several and _has_few_classes(columns[last]) else several
+    at_an_end = [j for j in possible if j in (first, last)]
     return [j for j in possible if columns[j].is_text] or at_an_end or possible
+
+
+def _beside_two_values(
+    table: Table, columns: dict[int, Column], two_valued: list[int], several: list[int]
+) -> list[int]:
+    """Beside a column of one class or several at an end, a column of two values may well be a feature."""
+    first, last = min(columns), max(columns)
+    has_text = any(columns[j].is_text for j in two_valued)
+    rivals = {j for j in several if j in (first, last) and (not has_text or columns[j].has_few_values)}
+    is_remark = columns[last].count_values(2) == 1 and (
+        has_text or any(fold(columns[j].name) == "y" for j in two_valued)
+    )
+    if _has_few_classes(columns[last]) and not is_remark:
+        rivals.add(last)
+    are_coordinates = not any(j == first or stands_out(table, j) for j in two_valued)
+    if last in several and columns[last].has_codes and are_coordinates:
+        return [last]
+    return sorted({*two_valued, *rivals})
+
+
+def holds_several_classes(table: Table, index: int) -> bool:
+    """Whether a column plainly has from three to ten classes, rather than measurements or the samples' names."""
+    column = table.columns[index]
+    count = column.count_values(MAX_CLASSES)
+    if not 2 < count <= MAX_CLASSES or not _could_be_classes(column):
+        return False
+    used = [j for j, other in enumerate(table.columns) if _is_in_use(other) and not is_row_names(table, j)] or [index]
+    others = [table.columns[j] for j in used if j != index]
+    size = int(np.count_nonzero(column.filled))
+    is_exercise = index == used[-1] and count <= TEXTBOOK_CLASSES
+    is_named = is_label_name(column.name) or is_kind_name(column.name)
+    if column.is_text:
+        return is_named or _names_classes(column) or size >= 1.5 * count or is_exercise
+    if is_named:
+        return column.has_codes or size > count
+    if not column.has_codes or index not in (used[0], used[-1]):
+        return False
+    if column.name and not table.starts_with_numbering:
+        # A rating or a count has a name of its own, and y beside x is a coordinate.
+        return fold(column.name) in ("y", "t") and not any(fold(other.name) in ("x", "z") for other in others)
+    is_large_enough = size >= 2 * count or (is_exercise and column.is_sorted)
+    return is_large_enough and _codes_stand_out(column, others, size >= 4 * count)
+
+
+def _codes_stand_out(column: Column, others: list[Column], are_many: bool) -> bool:
+    """Whether an unnamed column of 1, 2, 3 is unlike the others, as no coordinate on a grid is."""
+    others = [other for other in others if not other.is_text and not np.isnan(other.numbers).all()]
+    if not others or any(other.has_codes and _repeats(other) for other in (others[0], others[-1])):
+        return False
+    if not all(other.is_whole for other in others):
+        return True
+    if len(others) == 1:
+        # They could be points of the plane, unless the other numbers are of quite another size.
+        return are_many and others[0].count_values(MAX_CLASSES) > MAX_CLASSES and column.is_sorted
+    highest = np.nanmax(column.numbers)
+    differs = any(np.nanmin(other.numbers) < 0 or np.nanmax(other.numbers) > highest for other in others)
+    if column.is_sorted:
+        return not others[0].has_codes and (differs or len(column) <= 2 * TEXTBOOK_CLASSES)
+    return differs and are_many
+
+
+def _names_classes(column: Column) -> bool:
+    """Whether its values are ω1, ω2, ω3, or the like."""
+    is_few = column.is_text and 2 < column.count_values(MAX_CLASSES) <= MAX_CLASSES
+    return is_few and all(map(is_class_name, column.categories.names))
+
+
+def _has_few_classes(column: Column) -> bool:
+    return _could_be_classes(column) and column.count_values(MAX_CLASSES) <= min(MAX_CLASSES, len(column) / 3)
 
 
 def other_labels(table: Table, label: int, request: Request) -> list[int]:
@@ -74,7 +160,10 @@ def other_labels(table: Table, label: int, request: Request) -> list[int]:
     for j, column in _open_columns(table, request).items():
         is_x_beside_y = name == "y" and re.fullmatch(r"x\d*", fold(column.name))
         most = max(2, min(10, len(table) / 2)) if column.is_text else 2
-        if j != label and not is_x_beside_y and 2 <= column.count_values(MOST_CLASSES) <= most:
+        could_be = 2 <= column.count_values(MOST_CLASSES) <= most or (
+            column.has_codes and holds_several_classes(table, j)
+        )
+        if j != label and not is_x_beside_y and could_be:
             others.append(j)
     return others
 
@@ -114,7 +203,7 @@ def _is_in_use(column: Column) -> bool:
     filled = np.count_nonzero(column.filled)
     if is_id_name(column.name) and column.count_values(2) == filled:
         return False
-    return bool(filled > len(column.filled) / 3 or (filled and is_label_name(column.name)))
+    return bool(filled > np.count_nonzero(~column.is_asked) / 3 or (filled and is_label_name(column.name)))
 
 
 def _could_be_classes(column: Column) -> bool:

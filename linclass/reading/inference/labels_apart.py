@@ -14,6 +14,7 @@ from linclass.reading.formats.grid import HEAD_ROWS, SPACES, Grid
 from linclass.reading.formats.workbooks import Workbook
 from linclass.reading.inference.ids import is_row_names
 from linclass.reading.inference.labels import find_label
+from linclass.reading.inference.one_hot import one_hot_label
 from linclass.reading.inference.tables import table_of
 from linclass.reading.names import counted, fold, is_class_name, is_id_name, is_label_name
 from linclass.reading.request import Request
@@ -51,6 +52,8 @@ def labels_in(content: Content, request: Request) -> Table:
         return table
     own = Request(label=request.label, transpose=False)
     table = table_of(content, own)
+    if request.label is None and len(table.columns) > 2 and (label := one_hot_label(table.columns)) is not None:
+        return replace(table, columns=(label,), label=0)
     return replace(table, label=find_label(table, own))
 
 
@@ -88,6 +91,11 @@ def _listed(values: list[str], unit: str, request: Request) -> Table:
     first, *rest = values or [""]
     could_be_a_name = not is_number(first) or (first == "0" and unit == "row")
     is_apart = could_be_a_name and first not in rest and len(set(rest)) > 1
+    if request.like is not None:
+        # A test set may have one sample of a class, or one class.
+        is_apart = bool(rest) and first == request.like.label_source != ""
+    elif len(values) > 2 and len(set(values)) == len(values) and (first == "0" or all(map(is_class_name, values))):
+        is_apart = False  # An exercise has one sample in each class.
     has_header = request.header is not False and (is_apart or is_label_name(first))
     column = Column(first, *read_cells(rest)) if has_header else Column("", *read_cells(values))
     return replace(Table.of([column], unit), label=0)

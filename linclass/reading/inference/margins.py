@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from linclass.reading.cells import Cell, filled_cells, is_nearly_a_number, is_number
+from linclass.reading.cells import ASKED, Cell, filled_cells, is_nearly_a_number, is_number
 from linclass.reading.column import MOST_CLASSES, Column
 from linclass.reading.formats.grid import HEAD_ROWS, Row
 from linclass.reading.inference.summaries import has_caption
@@ -59,7 +59,7 @@ def _footer(table: Table, has_numbers: Mask) -> Mask:
     if not is_sample.all():
         # A row whose numbers are all missing or mistyped still has the class of other samples.
         for column in (column for column in table.columns if column.is_text):
-            seen = set(column.words[has_numbers]) - {""}
+            seen = set(column.words[has_numbers]) - {"", ASKED}
             is_sample[~is_sample] = [word in seen for word in column.words[~is_sample]]
     end = len(table)
     while end and (not is_sample[end - 1] or has_caption(table, end - 1)):

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from linclass.reading.cells import filled_cells, is_number
+from linclass.reading.cells import ASKED, filled_cells, is_number, read_cells
+from linclass.reading.column import Column
 from linclass.reading.formats.arrays import column_of
 from linclass.reading.formats.grid import Grid, Row
 from linclass.reading.inference.labels import class_key
@@ -16,7 +17,7 @@ from linclass.reading.inference.side_by_side import heads_groups
 from linclass.reading.names import fold, is_label_name
 from linclass.reading.request import MAX_COLUMNS, Request
 from linclass.reading.table import Table
-from linclass_core.data.limits import MAX_FEATURES
+from linclass_core.data.limits import MAX_CLASSES, MAX_FEATURES
 from linclass_core.errors import InputError
 
 TRANSPOSED = "Each column was read as a sample."
@@ -25,6 +26,8 @@ QUESTION = "Each column could be a sample, rather than each row; give --transpos
 
 def is_transposed_grid(grid: Grid, request: Request) -> bool:
     """People type tables with a sample in each row, so a sign of the other way is a question."""
+    if request.like is not None and request.transpose is None:
+        return False
     if request.transpose is not None or grid.height > MAX_COLUMNS:
         return bool(request.transpose)
     rows = [filled_cells(row.cells) for row in _full_rows(list(grid.rows()))]
@@ -40,13 +43,13 @@ def is_transposed_grid(grid: Grid, request: Request) -> bool:
 
 def refuse_wide_classes(tables: Collection[Table], request: Request) -> None:
     """Ask about classes that each have the same few rows, as they would if those were their features."""
-    if request.transpose is not None or request.features or len(set(map(len, tables))) > 1:
+    if request.transpose is not None or request.like is not None or request.features or len(set(map(len, tables))) > 1:
         return
     for table in tables:
         rows, columns = len(table), len(table.columns)
         is_far_wider = _is_wide(rows, columns) and (rows <= 4 or columns >= 10 * rows)
         are_pixels = columns >= 9 and len(np.unique([column.numbers for column in table.columns])) <= 2
-        if not is_far_wider or are_pixels or table.columns[-1].name or table.places.unit == "column":
+        if not is_far_wider or are_pixels or table.columns[-1].name or table.is_transposed:
             return
     raise InputError(QUESTION)
 
@@ -71,6 +74,9 @@ def is_transposed_matrix(matrix: NDArray[Any], request: Request) -> bool:
     rows, columns = matrix.shape
     if request.label_count is not None:
         return bool(rows != request.label_count == columns)
+    if request.like is not None:
+        fitting = len(request.like.columns), len(request.like.columns) - 1
+        return rows in fitting and (columns not in fitting or request.like.is_transposed)
     if not request.needs_label:
         return _is_wide(rows, columns)
     if rows >= columns or request.label is not None:
@@ -115,7 +121,11 @@ def _has_label_row(rows: list[list[str]]) -> bool:
 
 
 def _are_labels(cells: Sequence[str]) -> bool:
+    cells = [cell for cell in cells if fold(cell) != ASKED]
     count = len({class_key(cell) for cell in set(cells)})
-    is_few = count == 2 < len(cells) or 2 < count <= min(10, len(cells) / 5)
+    is_few = count == 2 < len(cells) or 2 < count <= min(MAX_CLASSES, len(cells) / 5)
+    if 2 < count <= min(MAX_CLASSES, len(cells) / 2):
+        column = Column("", *read_cells(cells))
+        is_few |= column.has_codes and column.is_sorted
     is_one_kind = len(set(map(is_number, set(cells)))) == 1
     return is_few and is_one_kind

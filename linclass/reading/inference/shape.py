@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from linclass.reading.cells import NO_NUMBER, UNIT, Cell, is_nearly_a_number, is_number, read_cell, spelled
+from linclass.reading.cells import ASKED, NO_NUMBER, UNIT, Cell, is_nearly_a_number, is_number, read_cell, spelled
 from linclass.reading.names import fold
 
 Rows: TypeAlias = Sequence[Sequence[Cell]]
@@ -63,7 +63,7 @@ def find_shape(rows: Rows) -> Shape | None:
 
 def is_name(cell: Cell) -> bool:
     _, word = read_cell(cell)
-    return bool(word) and not (word.lstrip("+-.(")[:1].isdigit() or NO_NUMBER.fullmatch(word))
+    return word not in ("", ASKED) and not (word.lstrip("+-.(")[:1].isdigit() or NO_NUMBER.fullmatch(word))
 
 
 def _most_common(counts: list[int]) -> int:

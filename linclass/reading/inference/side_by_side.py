@@ -43,6 +43,7 @@ def with_groups(table: Table, above: Sequence[Row], request: Request) -> Table:
     count = count_groups(names)
     # Where no label is sought, x1, y1, x2, y2 are as likely four features.
     is_one_table = not request.needs_label and (count == 1 or len(set(names)) == len(names))
+    is_one_table |= request.like is not None and not request.like.stacked and count == 1
     if request.label is not None or not columns or is_one_table:
         return table
     classes = _classes_above(table, above, count)
@@ -102,8 +103,8 @@ def _repeats_a_label(columns: list[Column]) -> bool:
     for width in range(max(2, len(columns) // 4), len(columns) // 2 + 1):
         if len(columns) % width or len(columns[0]) < 4:
             continue
-        has_label = any(columns[j].count_values(2) == 2 for j in (0, width - 1))
-        has_features = any(column.count_values(2) > 2 for column in columns[:width])
+        has_label = any(columns[j].count_values(2) == 2 or columns[j].has_codes for j in (0, width - 1))
+        has_features = any(column.count_values(2) > 2 and not column.has_codes for column in columns[:width])
         if has_label and has_features and all(map(_are_alike, columns, columns[width:])):
             return True
     return False
@@ -114,5 +115,7 @@ def _are_alike(first: Column, second: Column) -> bool:
         return False
     if first.is_text or min(first.count_values(2), second.count_values(2)) <= 2:
         return set(first.categories.names) == set(second.categories.names)
+    if first.has_codes != second.has_codes and max(first.count_values(10), second.count_values(10)) > 10:
+        return False
     lowest = max(np.nanmin(first.numbers), np.nanmin(second.numbers))
     return bool(lowest < min(np.nanmax(first.numbers), np.nanmax(second.numbers)))

@@ -7,7 +7,19 @@ import numpy as np
 
 from linclass.reading.cells import no_words
 from linclass.reading.column import Column
-from linclass.reading.names import fold, is_label_name, listed, shown, shown_file
+from linclass.reading.inference.summaries import MENTION
+from linclass.reading.names import (
+    HELD_OUT,
+    SPECIES_NAME,
+    fold,
+    is_class_name,
+    is_label_name,
+    listed,
+    shown,
+    shown_file,
+    shown_list,
+)
+from linclass.reading.request import Request
 from linclass.reading.table import Omission, Place, Places, Table
 from linclass_core.errors import InputError
 
@@ -35,6 +47,20 @@ def stack(tables: Mapping[str, Table], origins: Sequence[str] = ()) -> Table:
     )
 
 
+def refuse_odd_part(tables: Mapping[str, Table], kind: str, request: Request) -> None:
+    """Ask about a sheet or a variable among several that may be the user's working, such as means or a covariance."""
+    if len(tables) < 3 or request.classes or request.like is not None or all(map(is_class_name, tables)):
+        return
+    largest = max(map(len, tables.values()))
+    for name, table in tables.items():
+        is_small = len(table) <= max(len(tables), len(table.columns)) and 2 * len(table) <= largest
+        if is_small or MENTION.search(name) or HELD_OUT.search(name):
+            raise InputError(
+                f"The {kind} '{shown(name, tables)}' may be no class of its own; "
+                f"name the classes among {shown_list(list(tables), 10)} with --classes."
+            )
+
+
 def joined(parts: Sequence[Table]) -> Table:
     """Tables of one width, one below the other."""
     headers = [[column.name for column in part.columns] for part in parts]
@@ -53,11 +79,12 @@ def _in(origin: str, omission: Omission) -> Omission:
 
 def _refuse_own_classes(name: str, table: Table) -> None:
     for j, column in enumerate(table.columns):
-        count = column.count_values(2) if j == table.label or is_label_name(column.name) else 0
-        if count == 2 or (count > 2 and j == table.label):
+        is_named = is_label_name(column.name) or SPECIES_NAME.fullmatch(fold(column.name))
+        count = column.count_values(2) if j == table.label or is_named else 0
+        if count == 2 or (count > 2 and (j == table.label or column.has_few_values)):
             raise InputError(
                 f"{shown(name)} has {'two' if count == 2 else 'several'} classes of its own, in {table.title(j)}; "
-                "give it alone, or with --labels if it holds the labels."
+                "give it alone, with --test if it is a test set, or with --labels if it holds the labels."
             )
 
 
@@ -75,6 +102,6 @@ def _in_order(columns: list[Column], header: list[str]) -> list[Column]:
 
 def _joined_column(name: str, parts: Sequence[Column]) -> Column:
     numbers = np.concatenate([part.numbers for part in parts])
-    has_words = any(part.is_word.any() for part in parts)
+    has_words = any(part.has_words for part in parts)
     words = np.concatenate([part.words for part in parts]) if has_words else no_words(len(numbers))
     return Column(name, numbers, words, any(part.nominal for part in parts))

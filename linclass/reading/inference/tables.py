@@ -4,12 +4,12 @@ from linclass.reading.formats.content import Content
 from linclass.reading.formats.grid import Grid
 from linclass.reading.formats.workbooks import Workbook
 from linclass.reading.inference.blocks import refuse_blocks
-from linclass.reading.inference.labels import label_choices
+from linclass.reading.inference.labels import class_keys, holds_several_classes, label_choices
 from linclass.reading.inference.orientation import TRANSPOSED, is_transposed_grid, refuse_wide_classes, transposed
-from linclass.reading.inference.stacking import stack
+from linclass.reading.inference.stacking import refuse_odd_part, stack
 from linclass.reading.inference.tabulation import tabulate
 from linclass.reading.inference.variables import table_of_variables
-from linclass.reading.names import fold, shown, shown_list
+from linclass.reading.names import HELD_OUT, fold, is_class_name, shown, shown_list
 from linclass.reading.request import Request, refuse_option
 from linclass.reading.table import Table
 from linclass_core.errors import InputError
@@ -42,22 +42,38 @@ def _table_of_workbook(workbook: Workbook, request: Request) -> Table:
     """The first sheet that has a label; where none has, each sheet is a class."""
     tables = _tables_of_sheets(workbook, request)
     is_alone = len(tables) == 1
-    # A cover sheet can have a number or two.
-    tables = {name: table for name, table in tables.items() if len(table) >= 4} or tables
+    if request.like is not None:
+        tables = {name: table for name, table in tables.items() if HELD_OUT.search(name)} or tables
+    tables = _without_covers(tables)
     named = {name: table for name, table in tables.items() if fold(name) in map(fold, request.classes or ())}
-    if len(named) == 2:
+    if len(named) == len(request.classes or ()) > 0 and request.like is None:
         return stack(named)
     labelled = [name for name, table in tables.items() if _has_label(table, request)]
     if not labelled and len(tables) > 1 and request.needs_label:
         refuse_wide_classes(tables.values(), request)
+        refuse_odd_part(tables, "sheet", request)
         return stack(tables)
     name = (labelled or list(tables))[0]
+    if request.like is not None and request.like.stacked and fold(name) in class_keys(request.like.columns[-1]):
+        return stack({name: tables[name]})
     refuse_blocks(tables[name], workbook.sheets[name], request)
     if is_alone:
         return tables[name]
     others = [other for other in tables if other != name]
     not_others = f", not {shown_list(others, 5)}" if others else ""
     return tables[name].with_remark(f"The sheet is '{shown(name)}'{not_others}.")
+
+
+def _without_covers(tables: dict[str, Table]) -> dict[str, Table]:
+    """A cover sheet can have a number or two. A small class has a class's name, or the header of the others."""
+    headers = [[column.name for column in table.columns] for table in tables.values() if len(table) >= 4]
+
+    def is_data(name: str, table: Table) -> bool:
+        header = [column.name for column in table.columns]
+        is_alike = header in headers and (any(header) or len(header) > 1)
+        return len(table) >= 4 or is_alike or is_class_name(name)
+
+    return {name: table for name, table in tables.items() if is_data(name, table)} if headers else tables
 
 
 def _tables_of_sheets(workbook: Workbook, request: Request) -> dict[str, Table]:
@@ -82,5 +98,10 @@ def _has_label(table: Table, request: Request) -> bool:
         return True
     if request.label is not None:
         return table.find(request.label) is not None
-    columns = [table.columns[j] for j in label_choices(table, request)]
-    return any(column.count_values(2) == 2 or (column.is_text and column.has_few_values) for column in columns)
+    if request.like is not None:
+        return not request.like.stacked
+    choices = {j: table.columns[j] for j in label_choices(table, request)}
+    return any(
+        column.count_values(2) == 2 or (column.is_text and column.has_few_values) or holds_several_classes(table, j)
+        for j, column in choices.items()
+    )
