@@ -1,23 +1,20 @@
 """The Python API. The CLI is a thin layer over it, so both take the same options."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import fields, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 import linclass_core
-from linclass import preparation, sources
+from linclass import solving
 from linclass.output import check_targets
 from linclass.rendering.look import Look
-from linclass.results import Observer, PrintableTrace, Rendered
-from linclass_core import METHODS, AnyTrace, Dataset, InputError, Trace
-from linclass_core.data.builtin import example_points
-from linclass_core.driver import method_named
-from linclass_core.numerics.arrays import Vector
-from linclass_core.options import numbers, one_of, require, whole
+from linclass.results import Observer, PrintableTrace, Rendered, printable
+from linclass.solving import given, refuse, take
+from linclass_core import METHODS, AnyDataset, BaseTrace, InputError, Recorded
+from linclass_core.choices import method_named
+from linclass_core.options import one_of, require, whole
 from linclass_scenes.stories.topics import PARTS, TOPICS
 from linclass_scenes.words.script import Script
 
@@ -28,17 +25,17 @@ LOOK_OPTIONS = tuple(field.name for field in fields(Look))
 SILENT = Observer()
 
 
-def load(data: object, labels: object = None, **options: Any) -> Dataset:
+def load(data: object, labels: object = None, **options: Any) -> AnyDataset:
     """A dataset from a built-in name, one or two files, arrays, lists or a data frame."""
-    options = _given(options)
-    dataset = _load(data, labels, options, SILENT).dataset
-    _refuse(options, "does not apply to loading data")
+    options = given(options)
+    dataset = solving.load(data, labels, options, SILENT).dataset
+    refuse(options, "does not apply to loading data")
     return dataset
 
 
-def load_trace(path: PathLike) -> PrintableTrace:
+def load_trace(path: PathLike) -> PrintableTrace | Any:
     try:
-        return PrintableTrace.of(linclass_core.from_json(Path(path).read_bytes()))
+        return printable(linclass_core.from_json(Path(path).read_bytes()))
     except OSError as error:
         raise InputError(f"Cannot read the trace {os.fspath(path)}: {error.strerror}.") from None
 
@@ -51,17 +48,17 @@ def solve(
     book: str = "bian",
     observer: Observer = SILENT,
     **options: Any,
-) -> PrintableTrace:
-    """Run a method and record every step. `start` is in the order of `book`."""
+) -> PrintableTrace | Any:
+    """Run a method and record every step. `start` and `weights` are in the order of `book`."""
     method_named(method)
     Script(book=book)
-    options = _given(options)
-    loaded = _load(TOPICS[method].data if data is None else data, labels, options, observer)
-    return _record(method, loaded.dataset, book, options)
+    options = given(options)
+    require(method != "discriminant" or "weights" in options, "weights", "is needed for discriminant, as in -7,1,1")
+    return solving.solved(method, solving.load_for(method, data, labels, options, observer).dataset, book, options)
 
 
 def render(
-    subject: str | AnyTrace,
+    subject: str | Recorded,
     output: PathLike,
     data: object = None,
     labels: object = None,
@@ -75,28 +72,24 @@ def render(
 
     `keep` names files that the output must not replace.
     """
-    options = _given(options)
+    options = given(options)
     look = _look(options, output)
-    if isinstance(subject, Trace):
+    if isinstance(subject, BaseTrace):
         if data is not None or labels is not None:
             raise InputError("A trace holds its own data; give the data or the trace, not both.")
-        _refuse(options, "does not apply to a trace, which was recorded with its own settings")
+        refuse(options, "does not apply to a trace, which was recorded with its own settings")
         _check_quiz([subject.method], look)
         return _produce(subject.method, subject, {}, look, output, keep, observer, workers)
     if not isinstance(subject, str) or subject not in TOPICS:
         raise InputError(f"There is no topic {subject!r:.40}; choose from {', '.join(TOPICS)}.")
     _check_quiz([subject], look)
     topic = TOPICS[subject]
-    if "weights" in options and "weights" in topic.options.names():
-        options["weights"] = _bias_first("weights", options["weights"], look.book)
-        if data is None:
-            data = example_points(options["weights"])
-    loaded = _load(topic.data if data is None else data, labels, options, observer)
+    loaded = solving.load_for(subject, data, labels, options, observer)
     if subject in METHODS:
-        trace = _record(subject, loaded.dataset, look.book, options)
+        trace = solving.solved(subject, loaded.dataset, look.book, options)
         return _produce(subject, trace, {}, look, output, [*keep, *loaded.files], observer, workers)
-    own = topic.options.checked(_take(options, topic.options.names()), loaded.dataset)
-    _refuse(options, f"does not apply to {subject}")
+    own = topic.options.checked(take(options, topic.options.names()), loaded.dataset)
+    refuse(options, f"does not apply to {subject}")
     return _produce(subject, loaded.dataset, own, look, output, [*keep, *loaded.files], observer, workers)
 
 
@@ -111,7 +104,7 @@ def lecture(
     **options: Any,
 ) -> Rendered:
     """The whole chapter as one film, or the chosen parts of it."""
-    options = _given(options)
+    options = given(options)
     look = _look(options, output)
     require(look.step is None, "step", "does not apply to the lecture, which has several runs; use --beat")
     if parts is None:
@@ -121,8 +114,8 @@ def lecture(
     chosen = [one_of("parts", part, PARTS) for part in parts]
     require(chosen and len(set(chosen)) == len(chosen), "parts", "must name each part at most once")
     _check_quiz([PARTS[part].topic for part in chosen], look)
-    loaded = None if data is None and labels is None else _load(data, labels, options, observer)
-    _refuse(
+    loaded = None if data is None and labels is None else solving.load(data, labels, options, observer)
+    refuse(
         options, "does not apply to the lecture" if loaded else "does not apply to the lecture without data of your own"
     )
     dataset, files = (loaded.dataset, loaded.files) if loaded else (None, ())
@@ -138,47 +131,13 @@ def exercise(
     return write_worksheets(method, Path(output), seed=seed, count=count, script=Script(lang, book))
 
 
-def _given(options: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if value is not None}
-
-
-def _take(options: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
-    return {name: options.pop(name) for name in names if name in options}
-
-
-def _refuse(leftovers: Mapping[str, Any], why: str) -> None:
-    for name in leftovers:
-        require(False, name, why)
-
-
-def _load(data: object, labels: object, options: dict[str, Any], observer: Observer) -> sources.Loaded:
-    loaded = sources.load(data, labels, **_take(options, sources.OPTIONS))
-    observer.note(loaded.note)
-    dataset: Any = preparation.prepared(loaded.dataset, **_take(options, preparation.OPTIONS))
-    return replace(loaded, dataset=dataset)
-
-
-def _record(method: str, dataset: Dataset, book: str, options: dict[str, Any]) -> PrintableTrace:
-    names = METHODS[method].options.names()
-    if "start" in options and "start" in names:
-        options["start"] = _bias_first("start", options["start"], book)
-    is_random = any(isinstance(value, str) and value == "random" for value in options.values())
-    has_use = is_random or "seed" not in options or "seed" not in names
-    require(has_use, "seed", "applies only with --order random or --targets random")
-    return PrintableTrace.of(linclass_core.record(method, dataset, **options))
-
-
-def _bias_first(name: str, weights: object, book: str) -> Vector:
-    return Script(book=book).notation.bias_first(np.array(numbers(name, weights)))
-
-
 def _look(options: dict[str, Any], output: PathLike) -> Look:
     """Checked against the output's format and place before any slow work starts."""
     from linclass.exports.formats import check_format, side_files
 
     if not isinstance(output, str | os.PathLike):
         raise InputError("The output's path comes before the data, as in render(topic, 'film.mp4', data).")
-    look = Look(**_take(options, LOOK_OPTIONS))
+    look = Look(**take(options, LOOK_OPTIONS))
     check_format(Path(output), look)
     check_targets(Path(output), *side_files(Path(output), look))
     return look
@@ -192,7 +151,7 @@ def _check_quiz(topics: list[str], look: Look) -> None:
 
 def _produce(
     topic: str,
-    subject: AnyTrace | Dataset | None,
+    subject: Recorded | AnyDataset | None,
     options: dict[str, Any],
     look: Look,
     output: PathLike,
@@ -208,7 +167,7 @@ def _produce(
     workers = None if workers is None else whole("workers", workers, 1, 64)
     job = RenderJob(topic, subject, look, Path(output).suffix.lower(), options)
     # The verdict comes first, since it may refuse the data.
-    sentence = outcome_sentence(subject, look.script) if isinstance(subject, Trace) else None
+    sentence = outcome_sentence(subject, look.script) if isinstance(subject, BaseTrace) else None
     film = export(job, Path(output), [Path(path) for path in keep], observer, workers).film
     outcome = sentence or film.cues[-1].beat.caption
     chapters = [(start, title) for start, _, title in film.chapters]

@@ -1,6 +1,6 @@
 """From the data as it was read to the data that a method sees. Scaling and maps are fitted on training samples."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from numbers import Real
 from typing import Any
@@ -26,18 +26,22 @@ def prepared(dataset: AnyDataset, seed: object = None, **options: Any) -> AnyDat
         dataset = _split(dataset.in_file_units, options["split"], seed)
     if "predict" in options:
         dataset = _with_queries(dataset, options["predict"])
-    if not switch("bias", options.get("bias", True)) or switch("no_bias", options.get("no_bias", False)):
+    if not has_bias(options):
         dataset = replace(dataset, has_bias=False)
     if switch("standardize", options.get("standardize", False)) or was_scaled:
         require(len(dataset), "standardize", "needs data, and --weights alone has none")
         dataset = dataset.standardized()
     if "map" in options:
         require(feature_map is None, "map", "does not apply, since this data is mapped already")
-        feature_map = FeatureMap.parse(map_text(options["map"]), dataset.features)
+        feature_map = FeatureMap.parse(_map_text(options["map"]), dataset.features)
     return dataset.mapped(feature_map) if feature_map else dataset
 
 
-def map_text(value: object) -> str:
+def has_bias(options: Mapping[str, Any]) -> bool:
+    return switch("bias", options.get("bias", True)) and not switch("no_bias", options.get("no_bias", False))
+
+
+def _map_text(value: object) -> str:
     if isinstance(value, Iterable) and not isinstance(value, str):
         return ",".join(map(str, value))
     return str(value)

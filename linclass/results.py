@@ -9,31 +9,56 @@ from pathlib import Path
 from typing import Any
 
 from linclass.output import staged
-from linclass_core import AnyTrace, Trace, to_json
+from linclass_core import KernelTrace, MachineTrace, Recorded, SchemeTrace, Trace, to_json
 from linclass_scenes.words.script import Script
 
 
-class PrintableTrace(Trace[Any, Any]):
+class Printable:
     """A recorded run that can be printed and saved."""
 
-    @classmethod
-    def of(cls, trace: AnyTrace) -> "PrintableTrace":
-        return cls(**{each.name: getattr(trace, each.name) for each in fields(trace)})
-
-    def table(self, *, book: str = "bian", lang: str = "en", full: bool = False) -> str:
+    def table(self: Any, *, book: str = "bian", lang: str = "en", full: bool = False) -> str:
         """The worked solution that `linclass solve` prints."""
         from linclass.solutions import as_text
 
         return as_text(self, Script(lang, book), full=full)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self: Any, path: str | os.PathLike[str]) -> None:
         with staged(Path(path)) as [draft]:
             draft.write_text(to_json(self), encoding="ascii")
 
-    def _repr_html_(self) -> str:
+    def _repr_html_(self: Any) -> str:
         from linclass.solutions import as_html
 
         return as_html(self, Script())
+
+
+class PrintableTrace(Printable, Trace[Any, Any]):
+    pass
+
+
+class PrintableKernelTrace(Printable, KernelTrace):
+    pass
+
+
+class PrintableMachineTrace(Printable, MachineTrace[Any, Any]):
+    pass
+
+
+class PrintableSchemeTrace(Printable, SchemeTrace):
+    pass
+
+
+def printable(trace: Recorded) -> PrintableTrace | Any:
+    """The same run, of the same kind."""
+    values = {each.name: getattr(trace, each.name) for each in fields(trace)}
+    match trace:
+        case SchemeTrace():
+            return PrintableSchemeTrace(**values | {"parts": tuple(map(printable, trace.parts))})
+        case MachineTrace():
+            return PrintableMachineTrace(**values)
+        case KernelTrace():
+            return PrintableKernelTrace(**values)
+    return PrintableTrace(**values)
 
 
 @dataclass(frozen=True)

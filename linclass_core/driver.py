@@ -8,37 +8,19 @@ from typing import Any
 
 import numpy as np
 
+from linclass_core.choices import chosen, part_options, settle
 from linclass_core.data.dataset import Dataset
+from linclass_core.data.multi import AnyDataset, MultiDataset
 from linclass_core.errors import InputError
-from linclass_core.method import Method, OptionsT, Outcome, Run
-from linclass_core.methods import METHODS
-from linclass_core.numerics.arrays import Vector, read_only
+from linclass_core.kernel_trace import KernelTrace
+from linclass_core.method import Method, Outcome, Run
+from linclass_core.numerics.arrays import Matrix, read_only
+from linclass_core.numerics.kernels import Kernel
 from linclass_core.numerics.rounding import ROUNDING
-from linclass_core.options import flag, require
+from linclass_core.scheme_trace import SchemeTrace
+from linclass_core.schemes import contests
 from linclass_core.steps import BaseStep, Column, Steps, StepT
-from linclass_core.trace import AnyTrace, Trace
-
-
-def method_named(name: str) -> Method[Any, Any]:
-    if not isinstance(name, str) or name not in METHODS:
-        raise InputError(f"There is no method {name!r:.40}; choose from {', '.join(METHODS)}.")
-    return METHODS[name]
-
-
-def checked_options(method: Method[Any, Any], dataset: Dataset, options: Mapping[str, Any]) -> dict[str, Any]:
-    """None stands for an option that was not given."""
-    given = {name: value for name, value in options.items() if value is not None}
-    names = method.options.names()
-    flags = ", ".join(flag(name) for name in names if name not in method.options.unlisted)
-    for name in given:
-        require(name in names, name, f"does not apply to {method.name}, which takes {flags}")
-    return dict(method.options.checked(given, dataset))
-
-
-def settle(method: Method[OptionsT, Any], dataset: Dataset, options: Mapping[str, Any]) -> OptionsT:
-    """The given options, with the method's defaults for the rest."""
-    given = checked_options(method, dataset, options)
-    return method.options(**(method.defaults(dataset, given) | given))
+from linclass_core.trace import AnyTrace, linear_trace
 
 
 def drive(run: Run[StepT], keep: Callable[[StepT], object]) -> Outcome:
@@ -56,36 +38,73 @@ def drive(run: Run[StepT], keep: Callable[[StepT], object]) -> Outcome:
     return Outcome.STEP_LIMIT
 
 
-def record(method: str, dataset: Dataset, **options: Any) -> AnyTrace:
-    """Run the method and keep every step."""
-    chosen = method_named(method)
-    return record_with(chosen, dataset, settle(chosen, dataset, options))
+def record(method: str, dataset: AnyDataset, scheme: str | None = None, **options: Any) -> AnyTrace | Any:
+    """Run the method and keep every step.
+
+    The result is a `Trace`; under a kernel a `KernelTrace`; and for several classes a `MachineTrace` or a `SchemeTrace`.
+    """
+    solver, dataset, scheme = chosen(method, dataset, scheme)
+    if isinstance(dataset, MultiDataset) and scheme != "machine":
+        assert scheme
+        problems = [dataset.two_classes(*contest) for contest in contests(scheme, len(dataset.classes))]
+        given = part_options(solver, dataset, scheme, options)
+        parts = (_part(solver, problem, own) for problem, own in zip(problems, given, strict=True))
+        return SchemeTrace(method, scheme, dataset, tuple(parts))
+    return record_with(solver, dataset, settle(solver, dataset, options))
 
 
-def record_with(method: Method[OptionsT, StepT], dataset: Dataset, settings: OptionsT) -> Trace[OptionsT, StepT]:
+def _part(method: Method[Any, Any], dataset: Dataset, options: Mapping[str, Any]) -> AnyTrace | Any:
+    settings = settle(method, dataset, options)
+    try:
+        return record_with(method, dataset, settings)
+    except InputError as error:
+        raise InputError(f"{dataset.classes[0]!r:.40} against {dataset.classes[1]!r:.40}: {error}") from None
+
+
+def record_with(method: Method[Any, Any], dataset: AnyDataset, settings: Any) -> AnyTrace | Any:
+    if kernel := method.kernel(settings):
+        assert isinstance(dataset, Dataset)
+        return _record_with_kernel(method, dataset, settings, kernel)
     run, replayed = method.start(dataset, settings), method.replayed(dataset, settings)
     names = [name for name in method.step.names() if name not in replayed]
     read, rows = attrgetter("weights", *names), list[Any]()
     outcome = drive(run, lambda step: rows.append(read(step)))
 
     weights, *kept = zip(*rows, strict=True)
-    path = read_only(run.tidy(np.concatenate(weights).reshape(len(rows), -1)))
+    path = read_only(run.tidy(np.concatenate(weights).reshape(len(rows), *dataset.weight_shape)))
     columns: dict[str, Column] = dict(zip(names, kept, strict=True))
     columns |= {name: replay(path) for name, replay in replayed.items()}
     steps = Steps(method.step, dataset, path, columns)
     result_step = steps.result_step(outcome == Outcome.STEP_LIMIT)
-    if outcome == Outcome.CONVERGED:
+    if outcome == Outcome.CONVERGED and len(dataset):
         _check_precision(dataset, path[-1])
     details = run.details(steps, result_step)
     if dataset.scaling:
         details["original_weights"] = dataset.scaling.original_weights(path[result_step]).tolist()
-    return Trace(method.name, settings, outcome, steps, result_step, details)
+    return linear_trace(dataset)(method.name, settings, outcome, steps, result_step, details)
 
 
-def _check_precision(dataset: Dataset, weights: Vector) -> None:
-    """Refuse a result whose scores would be lost in the rounding of their terms."""
-    low, high, w = dataset.samples.min(axis=0), dataset.samples.max(axis=0), np.abs(weights[1:])
-    if 0 < w @ (high - low) < 100 * ROUNDING * (w @ np.maximum(-low, high)):
+def _record_with_kernel(method: Method[Any, Any], dataset: Dataset, settings: Any, kernel: Kernel) -> KernelTrace:
+    """Each step has a weight for every sample, so only the last one's are kept."""
+    run, last = method.start(dataset, settings), list[BaseStep]()
+    columns: dict[str, list[Any]] = {"corrected": [], "pass_number": []}
+
+    def keep(step: BaseStep) -> None:
+        last[:] = [step]
+        columns["corrected"].append(getattr(step, "corrected", ()))
+        columns["pass_number"].append(getattr(step, "pass_number", 0))
+
+    outcome = drive(run, keep)
+    details = run.details(last, len(columns["corrected"]) - 1)
+    return KernelTrace(method.name, settings, outcome, dataset, kernel, read_only(last[0].weights), columns, details)
+
+
+def _check_precision(dataset: AnyDataset, weights: Matrix) -> None:
+    """Refuse a result whose scores, or a machine's differences of scores, would be lost in the rounding of their terms."""
+    rows = np.atleast_2d(weights)[:, 1:]
+    slopes = np.ptp(rows, axis=0) if len(rows) > 1 else np.abs(rows[0])
+    low, high = dataset.samples.min(axis=0), dataset.samples.max(axis=0)
+    if 0 < slopes @ (high - low) < 100 * ROUNDING * (np.abs(rows) @ np.maximum(-low, high)).max():
         raise InputError(
             "The features vary too little, for values this large, to tell the sides apart; use --standardize."
         )
@@ -93,16 +112,20 @@ def _check_precision(dataset: Dataset, weights: Vector) -> None:
 
 @dataclass(frozen=True, eq=False)
 class Result:
-    weights: Vector
+    weights: Matrix
     outcome: Outcome
     updates: int
 
 
-def result_of(method: str, dataset: Dataset, options: Mapping[str, Any]) -> Result:
+def result_of(method: str, dataset: AnyDataset, options: Mapping[str, Any]) -> Result:
     """Run the same loop as `record`, and keep only the result."""
-    chosen = method_named(method)
-    run = chosen.start(dataset, settle(chosen, dataset, options))
-    numbers, kept = count(), dict[str, Vector]()
+    options = dict(options)
+    solver, dataset, scheme = chosen(method, dataset, options.pop("scheme", None))
+    if scheme not in (None, "machine"):
+        trace = record(method, dataset, scheme, **options)
+        return Result(trace.weights, trace.outcome, trace.updates)
+    run = solver.start(dataset, settle(solver, dataset, options))
+    numbers, kept = count(), dict[str, Matrix]()
 
     def keep(step: BaseStep) -> None:
         number, kept["last"] = next(numbers), step.weights
@@ -114,6 +137,6 @@ def result_of(method: str, dataset: Dataset, options: Mapping[str, Any]) -> Resu
     return Result(run.tidy(weights), outcome, next(numbers) - 1)
 
 
-def fit(method: str, dataset: Dataset, **options: Any) -> tuple[Vector, Outcome]:
+def fit(method: str, dataset: AnyDataset, **options: Any) -> tuple[Matrix, Outcome]:
     result = result_of(method, dataset, options)
     return result.weights, result.outcome

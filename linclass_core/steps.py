@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, ClassVar, Protocol, TypeVar, overload
 
-from linclass_core.data.dataset import Dataset
 from linclass_core.numerics.arrays import Matrix, Vector, read_only
 
 
@@ -16,7 +15,7 @@ class BaseStep:
     weights: Vector
     pocket: int | None = field(default=None, kw_only=True)
     """For a run that keeps its best weights, the step that they are from. They are the result if it is cut short."""
-    dataset: Dataset = field(init=False, repr=False)
+    dataset: Any = field(init=False, repr=False)
     derived: ClassVar[tuple[str, ...]] = ("margins",)
     """What follows from the fields and the data, with a number for each sample."""
 
@@ -27,8 +26,9 @@ class BaseStep:
 
     @cached_property
     def margins(self) -> Vector:
-        """Ya"""
-        return read_only(self.dataset.margins(self.weights))
+        """Ya; for a machine, each sample's own score less its highest rival's."""
+        margins: Vector = self.dataset.margins(self.weights)
+        return read_only(margins)
 
 
 @dataclass(eq=False)
@@ -42,7 +42,8 @@ class TargetStep(BaseStep):
     @cached_property
     def errors(self) -> Vector:
         """e = Ya − b"""
-        return read_only(self.dataset.errors(self.weights, self.target_margins))
+        errors: Vector = self.dataset.errors(self.weights, self.target_margins)
+        return read_only(errors)
 
 
 class Column(Protocol):
@@ -59,7 +60,7 @@ class Steps(Sequence[StepT]):
     """A run may have a million steps, so each field is kept as a column and a step is put together on demand."""
 
     kind: type[StepT]
-    dataset: Dataset
+    dataset: Any
     path: Matrix
     columns: Mapping[str, Column]
 

@@ -1,19 +1,97 @@
 """A recorded run: the only link between solving and showing."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, TypeAlias
+from typing import Any, Generic, TypeAlias, TypeVar
+
+import numpy as np
 
 from linclass_core.analysis.separability import Certificate, Separator, certify
 from linclass_core.data.dataset import Dataset
+from linclass_core.data.multi import AnyDataset, MultiDataset, machine_scores
+from linclass_core.decisions import Decisions, Marked
 from linclass_core.method import OptionsT, Outcome
-from linclass_core.numerics.arrays import Indices, Matrix, Vector, read_only
-from linclass_core.steps import Steps, StepT
+from linclass_core.numerics.arrays import Indices, Matrix, read_only
+from linclass_core.numerics.rounding import product
+from linclass_core.schemes import decide
+from linclass_core.steps import Column, Steps, StepT
+
+DataT = TypeVar("DataT", bound=AnyDataset, covariant=True)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Trace(Generic[OptionsT, StepT]):
+class BaseTrace(ABC, Generic[DataT]):
+    """What every run can say: how it ended, and what it makes of any sample."""
+
     method: str
+
+    def __repr__(self) -> str:
+        return f"<Trace of {self.method}: {self.updates} steps, {self.misclassified} misclassified>"
+
+    @property
+    @abstractmethod
+    def dataset(self) -> DataT: ...
+
+    @property
+    @abstractmethod
+    def updates(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def weights(self) -> Matrix:
+        """The result, bias first. Several functions have a row each."""
+
+    @property
+    @abstractmethod
+    def separable(self) -> bool:
+        """The exact answer about the data, whatever the run did."""
+
+    @abstractmethod
+    def scores_of(self, features: Matrix) -> Matrix:
+        """The result's scores for samples as the method saw them, with exactly 0 for a tie by hand."""
+
+    def decide(self, scores: Matrix) -> Indices:
+        return np.sign(scores).astype(int)
+
+    def scores(self, samples: Any) -> Matrix:
+        """g(x) for samples in the file's units; with several functions, a row for each sample."""
+        dataset = self.dataset
+        return self.scores_of(dataset.as_features(dataset.as_inputs(dataset.points(samples))))
+
+    def predict(self, samples: Any) -> Indices:
+        """A class's label for each sample, or 0 where it is undecided."""
+        return self.decide(self.scores(samples))
+
+    @cached_property
+    def training(self) -> Marked:
+        dataset, scores = self.dataset, self.scores_of(self.dataset.samples)
+        return Marked(dataset.inputs.samples, scores, self.decide(scores), dataset.labels, dataset.class_labels)
+
+    @property
+    def misclassified(self) -> int:
+        return self.training.misclassified
+
+    @cached_property
+    def test(self) -> Marked | None:
+        if (test := self.dataset.test) is None:
+            return None
+        scores = self.scores(test.samples)
+        return Marked(test.samples, scores, self.decide(scores), test.labels, self.dataset.class_labels)
+
+    @cached_property
+    def queries(self) -> Decisions | None:
+        if (points := self.dataset.queries) is None:
+            return None
+        scores = self.scores(points)
+        return Decisions(points, scores, self.decide(scores))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LinearTrace(BaseTrace[DataT], Generic[DataT, OptionsT, StepT]):
+    """A run whose every step is a set of weights."""
+
     settings: OptionsT
     """The method's options, with every default filled in."""
     outcome: Outcome
@@ -29,22 +107,27 @@ class Trace(Generic[OptionsT, StepT]):
         return f"<Trace of {self.method}: {self.outcome} after {self.updates} steps, weights {self.weights.tolist()}>"
 
     @property
-    def dataset(self) -> Dataset:
-        return self.steps.dataset
+    def dataset(self) -> DataT:
+        dataset: DataT = self.steps.dataset
+        return dataset
 
     @property
     def path(self) -> Matrix:
-        """The weights at every step, one in each row, bias first. Row 0 is the start."""
+        """The weights at every step, bias first. Entry 0 is the start."""
         return self.steps.path
+
+    @property
+    def columns(self) -> Mapping[str, Column]:
+        """Each field of the steps, by step."""
+        return self.steps.columns
 
     @property
     def updates(self) -> int:
         return len(self.path) - 1
 
     @property
-    def weights(self) -> Vector:
-        """The result."""
-        weights: Vector = self.path[self.result_step]
+    def weights(self) -> Matrix:
+        weights: Matrix = self.path[self.result_step]
         return weights
 
     @property
@@ -57,7 +140,6 @@ class Trace(Generic[OptionsT, StepT]):
 
     @property
     def separable(self) -> bool:
-        """The exact answer about the data, whatever the run did."""
         return isinstance(self.certificate, Separator)
 
     @cached_property
@@ -66,4 +148,29 @@ class Trace(Generic[OptionsT, StepT]):
         return read_only(self.dataset.mistakes_of_each(self.path))
 
 
+class Trace(LinearTrace[Dataset, OptionsT, StepT]):
+    """Two classes, and one vector of weights at each step."""
+
+    def scores_of(self, features: Matrix) -> Matrix:
+        return product(self.dataset.augment(features), self.weights)
+
+
+class MachineTrace(LinearTrace[MultiDataset, OptionsT, StepT]):
+    """Several classes, and at each step a row of weights for each. The largest score wins."""
+
+    scheme = "machine"
+
+    def scores_of(self, features: Matrix) -> Matrix:
+        return machine_scores(self.dataset.augment(features), self.weights)
+
+    def decide(self, scores: Matrix) -> Indices:
+        return decide(self.scheme, len(self.dataset.classes), scores)
+
+
+def linear_trace(dataset: AnyDataset) -> type[LinearTrace[Any, Any, Any]]:
+    """The kind of trace that this data makes."""
+    return Trace if isinstance(dataset, Dataset) else MachineTrace
+
+
 AnyTrace: TypeAlias = Trace[Any, Any]
+"""A run of any linear method on two classes."""

@@ -1,196 +1,145 @@
-"""Traces as strict JSON. docs/trace-format.md describes the fields. Loading runs no solver."""
+"""Traces as strict JSON. docs/trace-format.md describes the fields."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, replace
+from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 
-from linclass_core.analysis.separability import Certificate, Overlap, Separator
+from linclass_core.choices import solver_for
 from linclass_core.data.base import LeftOut
-from linclass_core.data.dataset import Dataset
-from linclass_core.data.scaling import Scaling
-from linclass_core.driver import checked_options, method_named
-from linclass_core.errors import InputError
-from linclass_core.method import Method, Outcome, Shapes
-from linclass_core.migration import missing_columns
-from linclass_core.numerics.arrays import Matrix, read_only
-from linclass_core.steps import Column, Steps
-from linclass_core.trace import AnyTrace, Trace
+from linclass_core.data.multi import AnyDataset
+from linclass_core.kernel_trace import KernelTrace
+from linclass_core.scheme_trace import Recorded, SchemeTrace
+from linclass_core.trace import MachineTrace, Trace
 
-FORMAT = 1
+FORMAT = 2
+FORMAT_1_METHODS = ("perceptron", "pseudo-inverse", "ho-kashyap", "lms", "fisher")
 MOST_NUMBERS = 1_000_000
 """A field that has a number for each sample at each step is left out past this many numbers."""
 
+_encode = json.JSONEncoder(allow_nan=False, separators=(",", ":"), default=np.ndarray.tolist).encode
 
-def to_json(trace: AnyTrace) -> str:
+
+def to_json(trace: Recorded) -> str:
     return "".join(json_pieces(trace))
 
 
-def json_pieces(trace: AnyTrace) -> Iterator[str]:
+def json_pieces(trace: Recorded) -> Iterator[str]:
     """The JSON text bit by bit, with one field or step to a line, so that a large trace is never held whole."""
-    encode = json.JSONEncoder(allow_nan=False, separators=(",", ":"), default=np.ndarray.tolist).encode
+    samples = trace.dataset.inputs.samples
     yield "{\n"
-    for name, value in summary(trace).items():
-        yield f'"{name}":{encode(value)},\n'
+    yield from _fields(summary(trace))
     yield '"samples":['
-    for first in range(0, len(trace.dataset), 1000):
-        yield ("," if first else "") + encode(trace.dataset.samples[first : first + 1000])[1:-1]
-    yield '],\n"steps":['
-    for number, fields in enumerate(step_fields(trace)):
-        yield (",\n" if number else "\n") + encode(fields)
-    yield "\n]}\n"
+    for first in range(0, len(samples), 1000):
+        yield ("," if first else "") + _encode(samples[first : first + 1000])[1:-1]
+    yield "],\n"
+    if isinstance(trace, SchemeTrace):
+        yield '"parts":['
+        for number, part in enumerate(trace.parts):
+            yield ",\n{" if number else "\n{"
+            yield from _fields({"classes": part.dataset.classes, **run_fields(part)})
+            yield from _steps(step_fields(part, MOST_NUMBERS // len(trace.parts)))
+        yield "\n],\n"
+    yield from _steps(step_fields(trace))
+    yield "\n"
 
 
-def summary(trace: AnyTrace) -> dict[str, Any]:
-    dataset = trace.dataset
+def _fields(fields: dict[str, Any]) -> Iterator[str]:
+    return (f'"{name}":{_encode(value)},\n' for name, value in fields.items())
+
+
+def _steps(steps: Iterator[dict[str, Any]]) -> Iterator[str]:
+    """The last field of a run."""
+    yield '"steps":['
+    for number, fields in enumerate(steps):
+        yield (",\n" if number else "\n") + _encode(fields)
+    yield "\n]}"
+
+
+def format_of(trace: Recorded) -> int:
+    """The earliest that can hold it."""
+    is_plain = trace.dataset.has_bias and not trace.dataset.feature_map
+    return 1 if isinstance(trace, Trace) and trace.method in FORMAT_1_METHODS and is_plain else 2
+
+
+def summary(trace: Recorded) -> dict[str, Any]:
+    """All but the samples, the parts and the steps."""
     return {
-        "format": FORMAT,
+        "format": format_of(trace),
         "method": trace.method,
-        "settings": asdict(trace.settings),
-        "classes": dataset.classes,
-        "features": dataset.features,
-        "scaling": asdict(dataset.scaling) if dataset.scaling else None,
-        **({"left_out": asdict(dataset.left_out)} if dataset.left_out != LeftOut() else {}),
-        "outcome": trace.outcome,
-        "separable": trace.separable,
-        "weights": trace.weights,
-        "misclassified": trace.misclassified,
-        "certificate": asdict(trace.certificate),
-        "details": trace.details,
-        "labels": dataset.labels,
+        **({"scheme": trace.scheme} if isinstance(trace, MachineTrace | SchemeTrace) else {}),
+        **_data_fields(trace.dataset),
+        **run_fields(trace),
+        **new_sample_fields(trace),
+        "labels": trace.dataset.labels,
     }
 
 
-def step_fields(trace: AnyTrace) -> Iterator[dict[str, Any]]:
-    steps = trace.steps
-    if _is_small(len(steps), trace.dataset):
-        names = ("weights", *steps.kind.names(), *steps.kind.derived)
-        for step in steps:
-            yield {name: value for name in names if (value := getattr(step, name)) is not None}
+def _data_fields(dataset: AnyDataset) -> dict[str, Any]:
+    inputs = dataset.inputs
+    return {
+        "classes": dataset.classes,
+        "features": inputs.features,
+        "scaling": asdict(inputs.scaling) if inputs.scaling else None,
+        **({"left_out": asdict(dataset.left_out)} if dataset.left_out != LeftOut() else {}),
+        **({"map": dataset.feature_map.names} if dataset.feature_map else {}),
+        **({} if dataset.has_bias else {"bias": False}),
+    }
+
+
+def run_fields(trace: Recorded) -> dict[str, Any]:
+    has_data, certificate = len(trace.dataset) > 0, None
+    if isinstance(trace, SchemeTrace):
+        first, *others = (asdict(part.settings) for part in trace.parts)
+        settings = {name: value for name, value in first.items() if all(other[name] == value for other in others)}
+    else:
+        settings = asdict(trace.settings)
+        if has_data:
+            certificate = {name: value for name, value in asdict(trace.certificate).items() if value is not None}
+    return {
+        "settings": settings,
+        "outcome": trace.outcome,
+        "separable": trace.separable if has_data else None,
+        "weights": trace.weights,
+        "misclassified": trace.misclassified,
+        "certificate": certificate,
+        "details": trace.details,
+    }
+
+
+def new_sample_fields(trace: Recorded) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, decided in ("test", trace.test), ("queries", trace.queries):
+        if decided:
+            fields[name] = {"samples": decided.samples, "scores": decided.scores, "predictions": decided.predictions}
+    if (test := trace.test) and (held := trace.dataset.test):
+        fields["test"] |= {"labels": test.labels, "misclassified": test.misclassified, "confusion": test.confusion}
+        fields["test"] |= {} if held.rows is None else {"rows": held.rows}
+    return fields
+
+
+def step_fields(trace: Recorded, most_numbers: int = MOST_NUMBERS) -> Iterator[dict[str, Any]]:
+    if isinstance(trace, SchemeTrace):
+        yield {"weights": trace.weights}
         return
-    replayed = method_named(trace.method).replayed(trace.dataset, trace.settings)
-    columns = {"weights": steps.path} | {name: each for name, each in steps.columns.items() if name not in replayed}
-    for number in range(len(steps)):
+    if len(trace.steps) * len(trace.dataset) <= most_numbers:
+        for step in trace.steps:
+            yield {name: value for name in _step_names(trace) if (value := getattr(step, name)) is not None}
+        return
+    columns: dict[str, Any] = dict(trace.columns)
+    if not isinstance(trace, KernelTrace):
+        replayed = solver_for(trace.method, trace.dataset).replayed(trace.dataset, trace.settings)
+        columns = {"weights": trace.path} | {name: each for name, each in columns.items() if name not in replayed}
+    for number in range(len(trace.steps)):
         yield {name: column[number] for name, column in columns.items() if column[number] is not None}
 
 
-def _is_small(steps: int, dataset: Dataset) -> bool:
-    return steps * len(dataset) <= MOST_NUMBERS
-
-
-def from_json(text: str | bytes) -> AnyTrace:
-    """The trace that was saved, once its fields are found to fit together."""
-    try:
-        saved = json.loads(text)
-        if isinstance(saved["format"], int) and saved["format"] > FORMAT:
-            raise InputError(f"it has format {saved['format']} and this linclass reads {FORMAT}; upgrade linclass")
-        return _trace(saved)
-    except InputError as error:
-        raise InputError(f"This trace cannot be used: {str(error).rstrip('.')}.") from None
-    except KeyError as error:
-        raise InputError(f"This trace is damaged: it has no {error}.") from None
-    except (ValueError, TypeError, IndexError, AttributeError, ArithmeticError, RecursionError) as error:
-        raise InputError(f"This is not a trace from `linclass solve --json`, or it is damaged ({error}).") from None
-
-
-def _trace(saved: Mapping[str, Any]) -> AnyTrace:
-    method, dataset = method_named(saved["method"]), _dataset(saved)
-    settings = method.options(**checked_options(method, dataset, saved["settings"]))
-    steps = _steps(saved["steps"], method, dataset, settings)
-    outcome = Outcome(saved["outcome"])
-    result_step = steps.result_step(outcome == Outcome.STEP_LIMIT)
-
-    certificate = _certificate(saved["certificate"])
-    if not certificate.holds(dataset):
-        raise InputError("its certificate does not hold for its samples")
-    shapes = dict(method.details(dataset, settings))
-    if dataset.scaling:
-        shapes["original_weights"] = (dataset.dimension + 1,)
-    _check_shapes("details", saved["details"], shapes)
-    details = {name: saved["details"][name] for name in shapes}
-
-    trace = Trace(method.name, settings, outcome, steps, result_step, details, certificate)
-    follows = summary(trace)
-    for name in ("format", "separable", "weights", "misclassified"):
-        _require_same(name, saved[name], follows[name])
-    if outcome == Outcome.NOT_SEPARABLE and trace.separable:
-        raise InputError("its outcome does not fit its certificate")
-    if outcome == Outcome.CONVERGED and method.seeks_solution and trace.misclassified:
-        raise InputError("its outcome does not fit its weights")
-    return trace
-
-
-def _dataset(saved: Mapping[str, Any]) -> Dataset:
-    first, second = map(str, saved["classes"])
-    features, scaling, left_out = tuple(map(str, saved["features"])), None, saved.get("left_out", {})
-    if saved["scaling"]:
-        scaling = Scaling(_array(saved["scaling"]["centre"]), _array(saved["scaling"]["spread"]))
-        if not scaling.centre.shape == scaling.spread.shape == (len(features),) or scaling.spread.min() <= 0:
-            raise InputError("its scaling needs a centre and a positive spread for each feature")
-    rows, columns = (tuple(map(str, left_out.get(name, ()))) for name in ("rows", "columns"))
-    return Dataset(saved["samples"], saved["labels"], (first, second), features, scaling, LeftOut(rows, columns))
-
-
-def _steps(saved: Sequence[Mapping[str, Any]], method: Method[Any, Any], dataset: Dataset, settings: Any) -> Steps[Any]:
-    path = _array([step["weights"] for step in saved])
-    if path.shape != (len(saved), dataset.dimension + 1):
-        raise InputError(f"its steps need {dataset.dimension + 1} weights each, and there must be one at least")
-    columns: dict[str, Column] = {"pocket": [None] * len(path)}
-    columns |= {name: replay(path) for name, replay in method.replayed(dataset, settings).items()}
-    for name in method.step.names():
-        if name in saved[0]:
-            columns[name] = [_field(name, step[name], number, dataset) for number, step in enumerate(saved)]
-    if "corrected" in method.step.names() and "corrected" not in columns:
-        raise KeyError("corrected")
-    steps = Steps(method.step, dataset, path, columns)
-    steps = replace(steps, columns=columns | missing_columns(steps, settings))
-    for number, fields in enumerate(saved):
-        for name in method.step.derived:
-            if name in fields:
-                _require_same(f"steps[{number}].{name}", fields[name], getattr(steps[number], name))
-    return steps
-
-
-def _field(name: str, value: Any, number: int, dataset: Dataset) -> Any:
-    """One field of a step, as the type that a solver gives it."""
-    if name == "corrected":
-        fits = all(type(i) is int and 0 <= i < len(dataset) for i in value) and bool(value) == bool(number)
-        value = tuple(value)
-    elif name == "pocket":
-        fits = type(value) is int and 0 <= value <= number
-    elif isinstance(value, list):
-        value = _array(value)
-        fits = value.shape == (len(dataset),)
-    else:
-        fits = bool(np.isfinite(value))
-    if not fits:
-        raise InputError(f"its steps[{number}].{name} does not fit its samples")
-    return value
-
-
-def _certificate(saved: Mapping[str, Any]) -> Certificate:
-    if "weights" in saved:
-        return Separator(_array(saved["weights"]))
-    return Overlap(_array(saved["point"]), read_only(np.array(saved["samples"])), _array(saved["coefficients"]))
-
-
-def _array(values: Any) -> Matrix:
-    return read_only(np.asarray_chkfinite(values, dtype=float))
-
-
-def _check_shapes(name: str, saved: Mapping[str, Any], shapes: Shapes) -> None:
-    for key, shape in shapes.items():
-        if not isinstance(shape, tuple):
-            _check_shapes(f"{name}.{key}", saved[key], dict.fromkeys(saved[key], ()) | dict(shape))
-        elif np.asarray(saved[key]).dtype.kind not in "bif" or _array(saved[key]).shape != shape:
-            raise InputError(f"its {name}.{key} does not fit its samples")
-
-
-def _require_same(name: str, saved: Any, follows: Any) -> None:
-    if not agree(saved, follows):
-        raise InputError(f"its {name} does not follow from its other fields")
+def _step_names(trace: Trace[Any, Any] | MachineTrace[Any, Any] | KernelTrace) -> tuple[str, ...]:
+    if isinstance(trace, KernelTrace):
+        return "weights", *trace.columns, "margins"
+    return "weights", *trace.steps.kind.names(), *trace.steps.kind.derived
 
 
 def agree(first: Any, second: Any) -> bool:

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from linclass_core.driver import method_named, record_with
+from linclass_core.choices import solver_for
+from linclass_core.driver import record_with
 from linclass_core.errors import InputError
-from linclass_core.trace import AnyTrace
-from linclass_core.trace_format import agree, step_fields, summary
+from linclass_core.scheme_trace import Recorded, SchemeTrace
+from linclass_core.trace_format import agree, run_fields, step_fields
 
 
 @dataclass(frozen=True)
@@ -15,10 +16,15 @@ class Difference:
     sentence: str
 
 
-def verify(trace: AnyTrace) -> Difference | None:
+def verify(trace: Recorded) -> Difference | None:
     """Run the method again on the trace's data and settings. None if all agrees."""
+    if isinstance(trace, SchemeTrace):
+        for number, part in enumerate(trace.parts, 1):
+            if found := verify(part):
+                return Difference(found.step, f"Function {number}: {found.sentence}")
+        return None
     try:
-        fresh = record_with(method_named(trace.method), trace.dataset, trace.settings)
+        fresh = record_with(solver_for(trace.method, trace.dataset), trace.dataset, trace.settings)
     except InputError as error:
         return Difference(None, f"The solver refuses this run. {error}")
     for number, (saved, solved) in enumerate(zip(step_fields(trace), step_fields(fresh), strict=False)):
@@ -30,7 +36,7 @@ def verify(trace: AnyTrace) -> Difference | None:
         number = min(fresh.updates, trace.updates) + 1
         found = f"it has {trace.updates:,} steps, where the solver takes {fresh.updates:,}"
         return Difference(number, f"The trace first differs at step {number}: {found}.")
-    saved, solved = summary(trace), summary(fresh)
+    saved, solved = run_fields(trace), run_fields(fresh)
     solved["details"] = {name: value for name, value in solved["details"].items() if name in saved["details"]}
     for name in ("outcome", "weights", "details"):
         if not agree(saved[name], solved[name]):

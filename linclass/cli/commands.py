@@ -9,11 +9,12 @@ import click
 from linclass import api
 from linclass.cli.console import note, watching
 from linclass.cli.options import (
+    BOUNDARY,
     DATA,
     FILE,
-    GIVEN,
     LOOK,
     METHOD,
+    NEW_SAMPLES,
     WORDS,
     Command,
     Listed,
@@ -40,7 +41,7 @@ FORMATS = ".mp4 .webm .gif .png .svg .pptx .html"
 )
 @click.version_option(package_name="linclass")
 def cli() -> None:
-    """Lecture videos of linear classifiers at work, from a two-class data file."""
+    """Lecture videos of linear classifiers at work, from a data file."""
 
 
 @cli.command(
@@ -54,8 +55,9 @@ def cli() -> None:
             option("--trace", FILE, "FILE", "Play a trace saved by solve --json."),
         ),
         *DATA,
+        *NEW_SAMPLES,
+        *BOUNDARY,
         *METHOD,
-        *GIVEN,
         *WORDS,
         *LOOK,
     ],
@@ -88,6 +90,8 @@ def render(topic: str | None, data: tuple[str, ...], output: Path | None, trace:
             option("--all full", bool, None, "Print every row of a long run."),
         ),
         *DATA,
+        *NEW_SAMPLES,
+        *BOUNDARY,
         *METHOD,
         *WORDS,
     ],

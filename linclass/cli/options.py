@@ -14,7 +14,11 @@ from linclass.rendering.look import QUALITIES, SUBTITLES
 from linclass.sources import LeftOutWarning
 from linclass_core.methods.fisher import THRESHOLDS
 from linclass_core.methods.ho_kashyap import STOPS
-from linclass_core.methods.perceptron import ORDERS, RULES
+from linclass_core.methods.machine_perceptron import RIVALS
+from linclass_core.methods.perceptron import RULES
+from linclass_core.numerics.kernels import KERNELS
+from linclass_core.numerics.passes import ORDERS
+from linclass_core.schemes import SCHEMES
 from linclass_scenes.views.theme import THEMES
 from linclass_scenes.words.notation import BOOKS
 from linclass_scenes.words.script import LANGUAGES
@@ -84,6 +88,12 @@ def option(flags: str, kind: Any, metavar: str | None, text: str) -> Grouped:
     return Grouped(flags.split(), type=kind, metavar=metavar, help=text)
 
 
+def repeated(flag: str, kind: Any, metavar: str, text: str) -> Grouped:
+    return Grouped(
+        [flag], type=kind, metavar=metavar, help=text, multiple=True, callback=lambda *given: given[2] or None
+    )
+
+
 def choice(flags: str, names: Iterable[str], default: str | None = None, text: str = "") -> Grouped:
     listed = ", ".join(f"{name} (default)" if name == default else name for name in names)
     return option(flags, Named(list(names)), "NAME", f"{text} {listed}.".strip())
@@ -99,13 +109,24 @@ DATA = group(
     "Data",
     option("--label", str, "COLUMN", "The label column, by name or by number from 1."),
     option("--labels", click.Path(allow_dash=True, readable=False), "FILE", "The labels, in a file of their own."),
-    option(
-        "--classes", Listed(str, "a,b"), "A,B", "The two classes, class 1 first; A,rest for one against the others."
-    ),
+    option("--classes", Listed(str, "a,b"), "A,B,...", "The classes, in order; A,rest for one against the others."),
     option("--features", Listed(str, "a,b"), "A,B,...", "The feature columns: names, numbers and ranges such as 3-32."),
     option("--header/--no-header", bool, None, "Whether the first row holds names."),
     option("--transpose/--no-transpose", bool, None, "Whether each column is a sample."),
     option("--standardize", bool, None, "Scale each feature to mean 0 and deviation 1."),
+)
+NEW_SAMPLES = group(
+    "New samples",
+    repeated("--test", click.Path(allow_dash=True, readable=False), "FILE", "Labelled samples to test the result on."),
+    option("--test-labels", click.Path(readable=False), "FILE", "Their labels, in a file of their own."),
+    option("--split", float, "0.2", "Hold out the last part of each class; with --seed, a random part."),
+    repeated("--predict", Listed(float, "1.5,2"), "1.5,2", "A point to classify. Repeat it for more."),
+)
+BOUNDARY = group(
+    "Boundary",
+    option("--map", str, "MAP", "New features: quadratic, cubic, radial, or products such as x1,x2,x1*x2."),
+    Grouped(["--no-bias", "bias"], flag_value=False, default=None, help="Make it pass through the origin."),
+    choice("--scheme", SCHEMES, text="For several classes:"),
 )
 METHOD = [
     *group(
@@ -113,7 +134,7 @@ METHOD = [
         option("--start", Listed(float, "1,1,1"), "1,1,1", "The first weights, in the order of --book."),
         option("--rate", float, "R", "The step size."),
         option("--max-steps", int, "N", "When to give up (default 10,000)."),
-        option("--seed", int, "N", "For --order random and --targets random."),
+        option("--seed", int, "N", "For --order random, --targets random and --split."),
     ),
     *group(
         "Perceptron",
@@ -123,6 +144,7 @@ METHOD = [
         option("--picks", Listed(int, "1,3,3"), "1,3,3", "Correct these samples first, as a book does."),
         option("--pocket", bool, None, "Keep the best weights seen."),
         option("--dual", bool, None, "Work from counts and the Gram matrix."),
+        choice("--rivals", RIVALS, "offending", "Which of several classes lose:"),
     ),
     *group(
         "Least squares and Ho-Kashyap",
@@ -135,10 +157,18 @@ METHOD = [
         choice("--threshold", THRESHOLDS, "midpoint"),
         option("--priors", Listed(float, "0.7,0.3"), "P,Q", "For the prior threshold (default: class shares)."),
     ),
+    *group(
+        "SVM and potential functions",
+        option("--cost", float, "C", "The price of slack (default: a hard margin if there is one, else 1)."),
+        choice("--kernel", ("linear", *KERNELS), text="By default linear for svm, gaussian for potential:"),
+        option("--gamma", float, "G", "For the gaussian kernel (default 1)."),
+        option("--degree", int, "N", "For the polynomial and hermite kernels (default 2)."),
+    ),
+    *group(
+        "Discriminant",
+        repeated("--weights", Listed(float, "1,2,-1"), "1,2,-1", "In the order of --book; once for each function."),
+    ),
 ]
-GIVEN = group(
-    "Discriminant", option("--weights", Listed(float, "1,2,-1"), "1,2,-1", "The weights, in the order of --book.")
-)
 WORDS = group("Words", choice("--lang", LANGUAGES, "en"), choice("--book", BOOKS, "bian", "Notation:"))
 LOOK = group(
     "Look",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from linclass.rendering.look import STILLS, Look, Quality
-from linclass_core import AnyTrace, Dataset, Trace
+from linclass_core import AnyDataset, BaseTrace, Recorded
 from linclass_core.options import require, whole
 from linclass_scenes.stories.board import StoryOptions
 from linclass_scenes.stories.catalogue import tell
@@ -18,7 +18,7 @@ from linclass_scenes.timeline.timing import LECTURE_LENGTH, USUAL_LENGTH, timed,
 class RenderJob:
     topic: str
     """A topic's name, or "lecture"."""
-    subject: AnyTrace | Dataset | None
+    subject: Recorded | AnyDataset | None
     look: Look
     suffix: str
     """The ending of the output's name, in lower case."""
@@ -31,8 +31,8 @@ class RenderJob:
         return self.look.quality_for(self.suffix)
 
     @property
-    def dataset(self) -> Dataset | None:
-        return self.subject.dataset if isinstance(self.subject, Trace) else self.subject
+    def dataset(self) -> AnyDataset | None:
+        return self.subject.dataset if isinstance(self.subject, BaseTrace) else self.subject
 
     def beats(self) -> list[Beat]:
         look = self.look

@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from linclass_core.driver import method_named, result_of
+from linclass_core.analysis.presentations import Stepped
+from linclass_core.choices import solver_for
+from linclass_core.driver import result_of
 from linclass_core.errors import InputError
+from linclass_core.kernel_trace import KernelTrace
 from linclass_core.method import Outcome
-from linclass_core.trace import AnyTrace
+from linclass_core.scheme_trace import Recorded, SchemeTrace
 
 
 @dataclass(frozen=True)
@@ -18,12 +21,12 @@ class Remedy:
     mistakes: int
 
 
-def remedy(trace: AnyTrace) -> Remedy | None:
+def remedy(trace: Recorded) -> Remedy | None:
     """The first change under which the run ends by itself; else the one that leaves fewest mistakes, if fewer."""
-    if trace.outcome != Outcome.STEP_LIMIT:
+    if trace.outcome != Outcome.STEP_LIMIT or isinstance(trace, SchemeTrace):
         return None
     best = None
-    for changes in method_named(trace.method).remedies(trace.dataset, trace.settings):
+    for changes in solver_for(trace.method, trace.dataset).remedies(trace.dataset, trace.settings):
         tried = _try(trace, changes)
         if tried and tried.outcome != Outcome.STEP_LIMIT:
             return tried
@@ -33,10 +36,10 @@ def remedy(trace: AnyTrace) -> Remedy | None:
     return best
 
 
-def _try(trace: AnyTrace, changes: dict[str, Any]) -> Remedy | None:
+def _try(trace: Stepped, changes: dict[str, Any]) -> Remedy | None:
     options, dataset = trace.settings.as_given() | changes, trace.dataset
     if options.pop("standardize", False):
-        if dataset.scaling:
+        if dataset.inputs.scaling or not dataset.has_bias:  # Without a bias, a new origin is a new problem.
             return None
         dataset = dataset.standardized()
     try:
@@ -45,4 +48,7 @@ def _try(trace: AnyTrace, changes: dict[str, Any]) -> Remedy | None:
         return None
     if "max_steps" in changes:
         changes = changes | {"max_steps": result.updates}
+    if isinstance(trace, KernelTrace):
+        scores = trace.kernel.scores(dataset.samples, dataset.samples, result.weights)
+        return Remedy(changes, result.outcome, result.updates, int((scores * dataset.labels <= 0).sum()))
     return Remedy(changes, result.outcome, result.updates, dataset.mistakes(result.weights))

@@ -2,30 +2,42 @@
 
 import numpy as np
 
-from linclass_core.analysis.separability import Separator, certify, widest_gap
+from linclass_core.analysis.separability import Separator, certify
 from linclass_core.data.dataset import Dataset
-from linclass_core.data.scaling import Scaling
+from linclass_core.data.multi import AnyDataset
 from linclass_core.geometry.plane import angle_of, direction_at, foot, turned_left
 from linclass_core.geometry.space import unit
 from linclass_core.numerics.arrays import Mask, Matrix, Vector
-from linclass_core.numerics.pseudo_inverse import scaled_pinv
+from linclass_core.numerics.margins import hard_margin
+from linclass_core.numerics.pseudo_inverse import augmented_pinv, scaled_pinv
 
 
 def good_weights(dataset: Dataset) -> Vector:
     """Weights to show as an example: a solution if there is one, else the best of a few tries."""
     if isinstance(certificate := certify(dataset), Separator):
-        widest = widest_gap(dataset) if dataset.dimension <= 3 else None
-        return certificate.weights if widest is None else widest
-    scaling = Scaling.of(dataset.samples)
+        widest = hard_margin(dataset) if dataset.dimension <= 3 else None
+        return certificate.weights if widest is None else widest.weights
+    scaling = dataset.even_units
     tries = scaling.original_weights(np.random.RandomState(0).randn(300, dataset.dimension + 1))
+    tries[:, 0] *= dataset.has_bias
     fitted = scaled_pinv(dataset).times(np.ones(len(dataset)))
     candidates = np.vstack([fitted, tries]) if fitted[1:].any() else tries
     return np.asarray(candidates[dataset.mistakes_of_each(candidates).argmin()])
 
 
-def short_form(dataset: Dataset, weights: Vector) -> Vector:
+def example_weights(dataset: AnyDataset) -> Matrix:
+    """Short weights that suit the data."""
+    if isinstance(dataset, Dataset):
+        return short_form(dataset, good_weights(dataset))
+    if isinstance(certificate := certify(dataset), Separator):
+        return short_form(dataset, certificate.weights)
+    inverse = augmented_pinv(dataset).matrix
+    return short_form(dataset, np.array([inverse @ (dataset.labels == label) for label in dataset.class_labels]))
+
+
+def short_form(dataset: AnyDataset, weights: Matrix) -> Matrix:
     """A multiple of the weights, rounded as far as it can be without a change of any sample's side."""
-    weights = weights / (np.abs(weights[1:]).max() or 1.0)
+    weights = weights / (np.abs(weights[..., 1:]).max() or 1.0)
     sides = np.sign(dataset.margins(weights))
     for decimals in range(1, 8):
         if (np.sign(dataset.margins(short := weights.round(decimals) + 0.0)) == sides).all():
@@ -35,10 +47,12 @@ def short_form(dataset: Dataset, weights: Vector) -> Vector:
 
 def rough_guess(dataset: Dataset, weights: Vector, targets: Vector) -> Vector:
     """Weights that are plainly off these, for a picture of least squares settling."""
-    scaling = Scaling.of(dataset.samples)
+    scaling = dataset.even_units
     scaled = scaling.scaled_weights(weights)
     sideways = np.linalg.svd(scaled[None, 1:])[2][-1] if dataset.dimension > 1 else np.ones(1)
-    return scaling.original_weights(0.55 * scaled + np.mean(targets) * np.append(0.25, 0.22 * sideways))
+    return scaling.original_weights(
+        0.55 * scaled + np.mean(targets) * np.append(0.25 * dataset.has_bias, 0.22 * sideways)
+    )
 
 
 def casting_about(points: Matrix, in_first: Mask, t: float, turns: bool) -> Vector:

@@ -1,59 +1,20 @@
 """What can be said of a perceptron's run: what it tested, where it stumbled, and why it must end."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
-from linclass_core.analysis.separability import Separator, nearest_in_hull
+from linclass_core.analysis.separability import Separator
 from linclass_core.data.dataset import Dataset
 from linclass_core.method import Outcome
 from linclass_core.methods.perceptron import Options, Step, failing
 from linclass_core.numerics.arrays import Indices, Matrix, Vector
-from linclass_core.numerics.passes import orders
 from linclass_core.numerics.rounding import product, total
+from linclass_core.numerics.wolfe import nearest_in_hull
 from linclass_core.trace import Trace
 
 PerceptronTrace: TypeAlias = Trace[Options, Step]
-
-
-class Stretch(NamedTuple):
-    """Samples tested in a row, in one pass and under the same weights."""
-
-    pass_number: int
-    step: int
-    """The step whose weights they were tested with."""
-    samples: Indices
-    corrects: bool
-    """Whether the last of them was corrected."""
-
-
-def stretches(trace: PerceptronTrace) -> Iterator[Stretch]:
-    """Every test of a run that takes one sample at a time."""
-    settings, columns = trace.settings, trace.steps.columns
-    passes = orders(len(trace.dataset), settings.order, settings.seed, settings.picks)
-    number, ahead = -1, np.zeros(0, dtype=int)
-    for step in range(trace.updates):
-        while number < columns["pass_number"][step + 1] or not len(ahead):
-            if len(ahead):
-                yield Stretch(number, step, ahead, corrects=False)
-            number, ahead = next(passes)
-        end = int((ahead == columns["corrected"][step + 1][0]).argmax()) + 1
-        yield Stretch(number, step, ahead[:end], corrects=True)
-        ahead = ahead[:0] if settings.order == "restart" else ahead[end:]
-    # Relaxation ends at its first solution; the single-sample rule with a whole pass that finds nothing to correct.
-    if trace.outcome == Outcome.CONVERGED and settings.rule != "relaxation":
-        while len(ahead) < len(trace.dataset):
-            if len(ahead):
-                yield Stretch(number, trace.updates, ahead, corrects=False)
-            number, ahead = next(passes)
-        yield Stretch(number, trace.updates, ahead, corrects=False)
-
-
-def first_tested(trace: PerceptronTrace, step: int) -> int:
-    """The sample with which testing went on from this step."""
-    return next(int(stretch.samples[0]) for stretch in stretches(trace) if stretch.step == step)
 
 
 def added(trace: PerceptronTrace, step: int) -> Vector:

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from itertools import islice
+from typing import Any
 
 import numpy as np
 
-from linclass_core.data.dataset import Dataset
+from linclass_core.analysis.separability import is_separable
+from linclass_core.data.multi import AnyDataset
 from linclass_core.method import Loop
 from linclass_core.numerics.arrays import Matrix
+from linclass_core.options import is_quick, longer_run
 from linclass_core.steps import StepT
 
 BLOCK = 128
@@ -15,7 +18,7 @@ BLOCK = 128
 
 
 class Pocket:
-    def __init__(self, dataset: Dataset) -> None:
+    def __init__(self, dataset: AnyDataset) -> None:
         self._dataset, self._seen = dataset, 0
         self._fewest, self._kept = len(dataset) + 1, 0
 
@@ -30,7 +33,7 @@ class Pocket:
         return kept
 
 
-def with_pocket(loop: Loop[StepT], dataset: Dataset, tidy: Callable[[Matrix], Matrix]) -> Loop[StepT]:
+def with_pocket(loop: Loop[StepT], dataset: AnyDataset, tidy: Callable[[Matrix], Matrix]) -> Loop[StepT]:
     """The same steps, with the `pocket` of each filled in."""
     pocket = Pocket(dataset)
     while block := list(islice(loop, BLOCK)):
@@ -38,3 +41,12 @@ def with_pocket(loop: Loop[StepT], dataset: Dataset, tidy: Callable[[Matrix], Ma
             step.pocket = kept
             yield step
     return None
+
+
+def pocket_remedies(dataset: AnyDataset, max_steps: int, has_pocket: bool) -> list[dict[str, Any]]:
+    """What to try when a perceptron's steps run out."""
+    if is_separable(dataset):
+        return [{"standardize": True}, *longer_run(dataset, max_steps)]
+    if has_pocket or not is_quick(dataset, max_steps):
+        return [{"standardize": True}]
+    return [{"pocket": True}, {"standardize": True, "pocket": True}]

@@ -7,7 +7,7 @@ import numpy as np
 from linclass_core.data.dataset import Dataset
 from linclass_core.driver import record
 from linclass_core.errors import InputError
-from linclass_core.geometry.region import drawing_scale, near_origin
+from linclass_core.geometry.region import drawing_scale, near_origin, sideways_of
 from linclass_core.geometry.space import unit
 from linclass_core.method import Outcome
 from linclass_core.trace import AnyTrace
@@ -25,6 +25,8 @@ def in_better_units(trace: AnyTrace) -> AnyTrace | None:
     dataset = trace.dataset
     if trace.outcome != Outcome.STEP_LIMIT or dataset.scaling or near_origin(dataset):
         return None
+    if dataset.feature_map or not dataset.has_bias:
+        return None  # New units would change which boundaries are possible, or what the weights stand for.
     # A start or a pick belongs to the old units.
     options = {name: value for name, value in trace.settings.as_given().items() if name not in ("start", "picks")}
     again = attempt(trace.method, dataset.standardized(), **options)
@@ -35,7 +37,7 @@ def from_other_starts(trace: AnyTrace) -> list[AnyTrace]:
     """Runs that converge from weights well to either side of this one's result, and a little shorter."""
     scaling = drawing_scale(trace.dataset)
     centre = scaling.scaled_weights(trace.weights)
-    sideways = np.linalg.svd(centre[None])[2][1:]
+    sideways = sideways_of(centre, trace.dataset)
     sideways = np.vstack([unit(sideways.sum(axis=0)), -sideways])
     starts = scaling.original_weights(0.4 * centre + 0.6 * np.linalg.norm(centre) * sideways)
     options = trace.settings.as_given() | {"picks": (), "dual": False, "max_steps": 200 + 5 * trace.updates}

@@ -2,32 +2,32 @@
 
 Wolfe's method finds the point of the convex hull of Y's rows that is nearest the origin. Away from
 the origin that point is a solution. At the origin its coefficients give a point in both classes' hulls.
+Several classes become one Y by Kesler's construction.
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from linclass_core.analysis import kesler
 from linclass_core.data.dataset import Dataset
-from linclass_core.data.scaling import Scaling
+from linclass_core.data.multi import AnyDataset, MultiDataset
 from linclass_core.errors import InputError
 from linclass_core.numerics.arrays import Indices, Matrix, Vector, read_only
 from linclass_core.numerics.rounding import snap_to_zero
-
-Key = TypeVar("Key", bound=Hashable)
+from linclass_core.numerics.wolfe import nearest_in_hull
+from linclass_core.schemes import contests
 
 
 @dataclass(frozen=True, eq=False)
 class Separator:
     """Weights that give every sample a positive margin."""
 
-    weights: Vector
+    weights: Matrix
 
-    def holds(self, dataset: Dataset) -> bool:
+    def holds(self, dataset: AnyDataset) -> bool:
         return dataset.mistakes(self.weights) == 0
 
 
@@ -45,10 +45,11 @@ class Overlap:
         pairs = zip(self.samples.tolist(), self.coefficients.tolist(), strict=True)
         return sorted((i, share) for i, share in pairs if dataset.labels[i] == label)
 
-    def holds(self, dataset: Dataset) -> bool:
-        first, points = dataset.in_first[self.samples], dataset.samples[self.samples]
+    def holds(self, dataset: AnyDataset) -> bool:
+        first, points = dataset.labels[self.samples] == 1, dataset.samples[self.samples]
         slack = 1e-7 * np.ptp(dataset.samples, axis=0) + 1e-11 * np.abs(self.point)
         well_formed = self.point.shape == (dataset.dimension,) and self.samples.min() >= 0
+        well_formed &= isinstance(dataset, Dataset)
         return bool(well_formed and self.coefficients.min() >= 0) and all(
             abs(self.coefficients[side].sum() - 1) < 1e-9
             and (np.abs(self.coefficients[side] @ points[side] - self.point) <= slack).all()
@@ -56,108 +57,91 @@ class Overlap:
         )
 
 
-Certificate = Separator | Overlap
-_known: WeakKeyDictionary[Dataset, Certificate] = WeakKeyDictionary()
+@dataclass(frozen=True, eq=False)
+class Balance:
+    """Rows of Y whose weighted mean is 0, so that no weights score them all above 0.
+
+    It is the proof for a boundary through the origin, and for a machine, where each row is a sample and a rival.
+    """
+
+    samples: Indices
+    coefficients: Vector
+    rivals: Indices | None = None
+
+    def holds(self, dataset: AnyDataset) -> bool:
+        vectors = dataset.augment(dataset.even_units.apply(dataset.samples))
+        if isinstance(dataset, Dataset):
+            rows = (vectors * dataset.labels[:, None])[self.samples]
+        elif self.rivals is None or self.rivals.min() < 1 or (self.rivals == dataset.labels[self.samples]).any():
+            return False
+        else:
+            rows = kesler.rows(dataset, vectors, self.samples, self.rivals)
+        is_mean = self.samples.min() >= 0 and self.coefficients.min() >= 0 and abs(self.coefficients.sum() - 1) < 1e-9
+        return bool(is_mean and np.abs(self.coefficients @ rows).max() <= 1e-6)
 
 
-def certify(dataset: Dataset) -> Certificate:
+Certificate = Separator | Overlap | Balance
+_known: WeakKeyDictionary[AnyDataset, Certificate] = WeakKeyDictionary()
+
+
+def certify(dataset: AnyDataset) -> Certificate:
     """The proof, worked out once for each dataset. It does not depend on the features' units."""
     if dataset not in _known:
-        _known[dataset] = _certify(dataset)
+        certificate = _certify(dataset) if isinstance(dataset, Dataset) else _certify_machine(dataset)
+        if not certificate.holds(dataset):
+            raise InputError(
+                "The classes are too close, for values this large, to tell if they touch; try --standardize."
+            )
+        _known[dataset] = certificate
     return _known[dataset]
 
 
-def is_separable(dataset: Dataset) -> bool:
+def is_separable(dataset: AnyDataset) -> bool:
     return isinstance(certify(dataset), Separator)
 
 
 def _certify(dataset: Dataset) -> Certificate:
-    scaling = Scaling.of(dataset.samples)
-    rows, shares, a = nearest_in_hull(dataset.normalized_in(scaling))
-    weights = scaling.original_weights(a)
-    reach = np.append(1, np.abs(dataset.samples).max(axis=0))
-    terms = weights * reach
+    if not len(dataset):
+        return Separator(np.zeros(dataset.weight_shape))
+    if not (has_length := dataset.normalized.any(axis=1)).all():
+        return Balance(np.array([has_length.argmin()]), np.ones(1))
+    rows, shares, a = nearest_in_hull(dataset.normalized_in(dataset.even_units))
+    if separator := _separator(dataset, a):
+        return separator
+    samples, shares = np.array(rows)[shares > 1e-11], shares[shares > 1e-11]
+    if not dataset.has_bias:
+        return Balance(read_only(samples), read_only(shares / shares.sum()))
+    first = dataset.in_first[samples]
+    shares = shares / np.where(first, shares[first].sum(), shares[~first].sum())
+    point = snap_to_zero(shares[first] @ dataset.samples[samples[first]], np.abs(dataset.samples).max(axis=0))
+    return Overlap(read_only(point), read_only(samples), read_only(shares))
+
+
+def _certify_machine(dataset: MultiDataset) -> Certificate:
+    """Two classes that overlap are the plainest proof, and the quickest to find."""
+    if not len(dataset):
+        return Separator(np.zeros(dataset.weight_shape))
+    for first, second in contests("pairs", len(dataset.classes)):
+        assert second
+        if not isinstance(found := certify(dataset.two_classes(first, second)), Separator):
+            samples = dataset.rows_of(first, second)[found.samples]
+            rivals = first + second - dataset.labels[samples]
+            return Balance(samples, found.coefficients / found.coefficients.sum(), rivals)
+    samples, rivals, shares, A = kesler.nearest_row(dataset, dataset.augment(dataset.even_units.apply(dataset.samples)))
+    used = shares > 1e-11
+    return _separator(dataset, A) or Balance(samples[used], shares[used] / shares[used].sum(), rivals[used])
+
+
+def _separator(dataset: AnyDataset, scaled: Matrix) -> Separator | None:
+    """From weights for the data in even units."""
+    weights = dataset.even_units.original_weights(scaled)
+    weights[..., 0] *= dataset.has_bias
+    terms = weights * np.append(1, np.abs(dataset.samples).max(axis=0))
     # The tidy weights come first, but a thin gap may need every digit.
     for candidate in (np.where(snap_to_zero(terms, np.abs(terms).sum()), weights, 0.0), weights):
         if (separator := Separator(read_only(candidate))).holds(dataset):
             return separator
-    samples, shares = np.array(rows)[shares > 1e-11], shares[shares > 1e-11]
-    first = dataset.in_first[samples]
-    shares = shares / np.where(first, shares[first].sum(), shares[~first].sum())
-    point = snap_to_zero(shares[first] @ dataset.samples[samples[first]], reach[1:])
-    overlap = Overlap(read_only(point), read_only(samples), read_only(shares))
-    if not overlap.holds(dataset):
-        raise InputError("The classes are too close, for values this large, to tell if they touch; try --standardize.")
-    return overlap
-
-
-def nearest_in_hull(Y: Matrix) -> tuple[list[int], Vector, Vector]:
-    """`wolfe` on the rows of Y."""
-
-    def lowest(a: Vector) -> tuple[int, Vector]:
-        i = int((Y @ a).argmin())
-        return i, Y[i]
-
-    return wolfe(lowest, Y.mean(axis=0))
-
-
-def wolfe(lowest: Callable[[Vector], tuple[Key, Vector]], guess: Vector) -> tuple[list[Key], Vector, Vector]:
-    """The point x of a convex hull that is nearest the origin.
-
-    `lowest(a)` names the hull's corner with the least aᵀy. The result is the corners that make up x,
-    their shares in it, and a = x / ‖x‖², which scores 1 on those corners and no less on the others.
-    """
-    key, y = lowest(guess)
-    keys, corners = [key], y[None]
-    shares: Vector = np.ones(1)
-    a = _nearest_in_plane(corners)[1]
-    while True:
-        key, y = lowest(a)
-        if key in keys or y @ a > 1 - 1e-10 or len(keys) > len(y):
-            return keys, shares, a
-        new_keys, corners, new_shares = [*keys, key], np.vstack([corners, y]), np.append(shares, 0.0)
-        goal, new_a = _nearest_in_plane(corners)
-        while goal.min() < 0:
-            # Walk toward the goal until a share reaches 0, and drop that corner.
-            falling = np.flatnonzero(goal < 0)
-            reach = new_shares[falling] / (new_shares[falling] - goal[falling])
-            keep = np.arange(len(goal)) != falling[reach.argmin()]
-            new_shares = np.maximum(new_shares + reach.min() * (goal - new_shares), 0)[keep]
-            new_keys, corners = [k for k, kept in zip(new_keys, keep, strict=True) if kept], corners[keep]
-            goal, new_a = _nearest_in_plane(corners)
-        if np.linalg.norm(goal @ corners) <= 1e-15 * np.abs(corners).max():
-            return new_keys, goal, new_a
-        if len(new_keys) <= len(y) and new_a @ new_a <= a @ a:
-            return keys, shares, a  # Only rounding is left to gain.
-        keys, shares, a = new_keys, goal, new_a
-
-
-def _nearest_in_plane(corners: Matrix) -> tuple[Vector, Vector]:
-    """The shares of the point nearest the origin in the corners' affine hull, and the shortest a with aᵀy = 1 on all.
-
-    Solving for a, not for the point, keeps its direction accurate when the gap is tiny.
-    """
-    count, size = corners.shape
-    left, values, right = np.linalg.svd(corners, full_matrices=count > size)
-    values = np.maximum(np.pad(values, (0, count - len(values))), 1e-30 * values[0] + 1e-100)
-    along = left.sum(axis=0) / values
-    shares = left @ (along / values * values[-1])
-    return shares / shares.sum(), along[:size] @ right
-
-
-def widest_gap(dataset: Dataset) -> Vector | None:
-    """Weights of the hyperplane that bisects the nearest points of the two hulls, if the classes are separable."""
-    if not is_separable(dataset):
-        return None
-    first, second = dataset.by_class
-
-    def lowest(w: Vector) -> tuple[tuple[int, int], Vector]:
-        i, j = int((first @ w).argmin()), int((second @ w).argmax())
-        return (i, j), first[i] - second[j]
-
-    w = wolfe(lowest, first.mean(axis=0) - second.mean(axis=0))[2]
-    weights = np.append(-((first @ w).min() + (second @ w).max()) / 2, w)
-    return weights if Separator(weights).holds(dataset) else None
+    return None
 
 
 def survivors(dataset: Dataset) -> int:
@@ -165,7 +149,10 @@ def survivors(dataset: Dataset) -> int:
 
     def impossible(count: int) -> bool:
         labels = dataset.labels[:count]
-        return bool(labels.min() < labels.max()) and not is_separable(Dataset(dataset.samples[:count], labels))
+        samples = dataset.samples[:count]
+        if not dataset.has_bias:  # A sample and its mirror image in the other class are one condition.
+            return not is_separable(Dataset(np.vstack([samples, -samples]), np.append(labels, -labels), has_bias=False))
+        return bool(labels.min() < labels.max()) and not is_separable(Dataset(samples, labels))
 
     if is_separable(dataset):
         return len(dataset)

@@ -100,6 +100,20 @@ class BaseDataset(ABC):
         """The label of each class, in order."""
 
     @property
+    @abstractmethod
+    def weight_shape(self) -> tuple[int, ...]: ...
+
+    @property
+    def free_weights(self) -> int:
+        """How many of a function's weights a method may set."""
+        return self.dimension + self.has_bias
+
+    @cached_property
+    def even_units(self) -> Scaling:
+        """Units in which the features are alike and the same boundaries are possible: only a bias lets the origin move."""
+        return Scaling.of(self.samples) if self.has_bias else Scaling.about_origin(self.samples)
+
+    @property
     def by_class(self) -> tuple[Matrix, ...]:
         return tuple(self.samples[self.labels == label] for label in self.class_labels)
 

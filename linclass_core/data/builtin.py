@@ -1,11 +1,13 @@
 """The built-in data sets."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from linclass_core.data.dataset import Dataset
 from linclass_core.data.limits import check_size
+from linclass_core.data.multi import MultiDataset
 from linclass_core.errors import InputError
 from linclass_core.numerics.arrays import Vector
 
@@ -16,10 +18,15 @@ class Builtin:
     first: str
     """Class 1's samples, with spaces between them."""
     second: str
+    more: tuple[str, ...] = ()
+    """Those of any further classes."""
 
-    def load(self) -> Dataset:
-        first, second = ([sample.split(",") for sample in text.split()] for text in (self.first, self.second))
-        return Dataset(np.array(first + second, dtype=float), np.repeat([1, -1], [len(first), len(second)]))
+    def load(self) -> Dataset | Any:
+        classes = [[sample.split(",") for sample in text.split()] for text in (self.first, self.second, *self.more)]
+        samples, counts = np.concatenate(classes).astype(float), [len(each) for each in classes]
+        if self.more:
+            return MultiDataset(samples, np.repeat(np.arange(len(counts)) + 1, counts))
+        return Dataset(samples, np.repeat([1, -1], counts))
 
 
 def example_points(weights: Vector) -> Dataset:
@@ -67,5 +74,27 @@ BUILTIN = {
         "Separable, but far samples pull the pseudo-inverse line across near ones",
         "-3,2 -2,3.5 -2.5,0.5 -1,2.5 -4,1 -1.5,1.2 -3.5,3.5 -0.5,4 -3.5,-0.5 -4.5,2.5",
         "-1,-1.2 0.5,0.5 1.5,2 0,-1 9,-1.5 10,0.5 11,-3 8,-3.5",
+    ),
+    "gap": Builtin(
+        "Separable, with three samples that hold the widest margin",
+        "1,4 3,5 0,5.5 1.5,6.5 3.5,7 -1,4.5 -0.5,7 5,7.5",
+        "4,3 3,0.5 5.5,1.5 6.5,3 1.5,-0.5 4.5,0 7.5,1 8,3.5",
+    ),
+    "ring": Builtin(
+        "One class inside the other, which a circle separates",
+        "0,0 1,0.5 -0.5,1 -1,-0.5 0.5,-1 0,0.8 -1,0.3",
+        "3,0 2.5,1.5 1,2.8 -0.8,3 -2.4,1.8 -3,0.2 -2.5,-1.6 -1,-2.7 0.8,-3 2.3,-2",
+    ),
+    "middle": Builtin("One feature, with class 1 between two groups of class 2", "-1 0 0.5 1.5", "-3 -2 2.5 3.5"),
+    "islands": Builtin(
+        "Two islands of class 1 in class 2, for potential functions",
+        "-1.8,0.7 -1.4,0 -2.2,0.1 1.6,-0.5 2,0.3 1.3,0.2",
+        "0,0.3 -0.2,-1 0.3,1.4 -1.6,-1.4 -3.3,0.9 -1.3,1.8 1.8,1.6 3.2,-0.3 1.3,-1.7 -3.2,-0.8",
+    ),
+    "three": Builtin(
+        "Three classes, which every scheme separates",
+        "-3,2 -4,1 -2,3 -4,3 -2,1",
+        "3,2 2,3 4,3 4,1 2,1.5",
+        ("0,-2 -1,-3 1,-3 -1,-2 1.5,-2",),
     ),
 }

@@ -27,6 +27,10 @@ class Dataset(BaseDataset):
     def class_labels(self) -> tuple[int, ...]:
         return 1, -1
 
+    @property
+    def weight_shape(self) -> tuple[int, ...]:
+        return (self.dimension + 1,)
+
     @cached_property
     def in_first(self) -> Mask:
         """Which samples belong to class 1."""

@@ -42,14 +42,15 @@ class FeatureMap:
             products = _products(text, features)
         return cls(tuple((each,) for each in products))
 
+    @classmethod
+    def named(cls, names: Sequence[str], features: int) -> "FeatureMap":
+        """The inverse of `names`."""
+        plain = [f"x{j + 1}" for j in range(features)]
+        return cls(tuple(tuple(_products(name.replace("+", ","), plain)) for name in names))
+
     @property
     def names(self) -> tuple[str, ...]:
         return tuple("+".join(map(_name, term)) for term in self.terms)
-
-    @property
-    def text(self) -> str:
-        """What `parse` turns back into this map."""
-        return "radial" if len(self.terms[-1]) > 1 else ",".join(self.names)
 
     def apply(self, samples: Matrix) -> Matrix:
         """The new features. Products of short decimals are those that a student gets by hand."""

@@ -45,21 +45,25 @@ class MultiDataset(BaseDataset):
     def class_labels(self) -> tuple[int, ...]:
         return tuple(range(1, len(self.classes) + 1))
 
+    @property
+    def weight_shape(self) -> tuple[int, ...]:
+        return len(self.classes), self.dimension + 1
+
     @cached_property
     def vectors(self) -> Matrix:
         """The augmented samples, none of them negated."""
         return read_only(np.ascontiguousarray(self.augmented))
 
     def leads(self, weights: Matrix, rows: Indices | slice = slice(None)) -> Matrix:
-        """By how much each sample's own score exceeds each class's, with exactly 0 for a tie by hand."""
+        """By how much each sample's own score exceeds each rival's: 0 for a tie by hand, and ∞ for its own class."""
         Y, own = self.vectors[rows], self.labels[rows] - 1
-        return _leads(Y @ weights.T, np.abs(Y) @ np.abs(weights).T, own)
+        leads = _leads(Y @ weights.T, np.abs(Y) @ np.abs(weights).T, own)
+        leads[np.arange(len(own)), own] = np.inf
+        return leads
 
     def margins(self, weights: Matrix) -> Vector:
         """Each sample's own score, less that of its highest rival."""
-        leads = self.leads(weights)
-        leads[np.arange(len(self)), self.labels - 1] = np.inf
-        return np.asarray(leads.min(axis=1))
+        return np.asarray(self.leads(weights).min(axis=1))
 
     def two_classes(self, first: int, second: int | None) -> Dataset:
         """The class with the label `first` against another, or against all the rest."""

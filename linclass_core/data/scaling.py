@@ -21,6 +21,12 @@ class Scaling:
         constant = np.ptp(columns, axis=0) == 0
         return cls(np.where(constant, columns[0], columns.mean(axis=0)), np.where(constant, 1.0, columns.std(axis=0)))
 
+    @classmethod
+    def about_origin(cls, samples: Matrix) -> "Scaling":
+        """A root mean square of 1, with the origin where it is."""
+        sizes = np.sqrt(np.square(samples).mean(axis=0))
+        return cls(np.zeros(len(sizes)), np.where(sizes > 0, sizes, 1.0))
+
     def apply(self, samples: Matrix) -> Matrix:
         return (samples - self.centre) / self.spread
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linclass_core.analysis.separability import nearest_in_hull
 from linclass_core.data.dataset import Dataset
 from linclass_core.data.scaling import Scaling
 from linclass_core.geometry.plane import Rectangle, cut_all
 from linclass_core.geometry.space import unit
 from linclass_core.numerics.arrays import Matrix, Vector
+from linclass_core.numerics.wolfe import nearest_in_hull
 
 
 def near_origin(dataset: Dataset) -> bool:
@@ -23,7 +23,7 @@ def drawing_scale(dataset: Dataset) -> Scaling:
     """Units in which to draw weight space. The change is linear there, so walls stay flat and sides stay sides."""
     if near_origin(dataset):
         return Scaling(np.zeros(dataset.dimension), np.ones(dataset.dimension))
-    return Scaling.of(dataset.samples)
+    return dataset.even_units
 
 
 def differ(dataset: Dataset, first: Vector, second: Vector) -> bool:
@@ -35,6 +35,12 @@ def differ(dataset: Dataset, first: Vector, second: Vector) -> bool:
 def middle(Y: Matrix) -> Vector:
     """The unit vector that is furthest in angle from every wall."""
     return unit(nearest_in_hull(unit(Y))[2])
+
+
+def sideways_of(weights: Vector, dataset: Dataset) -> Matrix:
+    """The directions of weight space that are at right angles to these weights."""
+    free = np.eye(len(weights))[-dataset.free_weights :]
+    return np.asarray(np.linalg.svd(weights[None] @ free.T)[2][1:] @ free)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +62,7 @@ class Slice:
         margins = Y @ centre
         # The two directions in which the nearest walls close in fastest.
         slopes = (Y - np.outer(margins, centre)) / margins[:, None]
-        sideways = np.linalg.svd(centre[None])[2][1:]
+        sideways = sideways_of(centre, dataset)
         tight = slopes[np.argsort(-np.linalg.norm(slopes, axis=1))[:200]] @ sideways.T
         basis = np.linalg.svd(tight)[2][:2] @ sideways
         polygon = cut_all(Rectangle.square(1.5).corners, np.column_stack([margins, Y @ basis.T]))

@@ -7,8 +7,9 @@ from typing import Annotated, Any
 import numpy as np
 
 from linclass_core.data.dataset import Dataset
+from linclass_core.data.multi import AnyDataset
 from linclass_core.errors import InputError
-from linclass_core.method import Loop, Method, Run, Shapes
+from linclass_core.method import Method, Run, Shapes, only
 from linclass_core.numerics.arrays import Indices, Vector
 from linclass_core.numerics.digits import digits_for
 from linclass_core.numerics.rounding import ROUNDING, snap_to_zero
@@ -78,16 +79,16 @@ def digits_of(dataset: Dataset, details: Mapping[str, Any]) -> int:
     return digits_for(dataset, *(weights_of(details, rule) for rule in details["thresholds"]))
 
 
+def refuse_no_bias(dataset: AnyDataset) -> None:
+    require(dataset.has_bias, "no_bias", "does not apply to fisher, whose threshold is its bias")
+
+
 def _start(dataset: Dataset, options: Options) -> Run[Step]:
+    refuse_no_bias(dataset)
     details = fisher(dataset, options)
     why = "prior needs an invertible Sw, and this one is singular; use midpoint"
     require(options.threshold in details["thresholds"], "threshold", why)
-
-    def once() -> Loop[Step]:
-        yield Step(weights_of(details, options.threshold))
-        return None
-
-    return Run(once(), details=lambda *_: details)
+    return Run(only(Step(weights_of(details, options.threshold))), details=lambda *_: details)
 
 
 def _defaults(dataset: Dataset, given: Mapping[str, Any]) -> dict[str, Any]:

@@ -6,13 +6,12 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from linclass_core.analysis.pocket import with_pocket
-from linclass_core.analysis.separability import is_separable
+from linclass_core.analysis.pocket import pocket_remedies, with_pocket
 from linclass_core.data.dataset import Dataset
 from linclass_core.errors import InputError
 from linclass_core.method import Loop, Method, Replay, Run, Shapes
 from linclass_core.numerics.arrays import Indices, Mask, Matrix, Vector
-from linclass_core.numerics.passes import Pass, Scorer, passes
+from linclass_core.numerics.passes import ORDERS, Pass, Scorer, passes
 from linclass_core.numerics.replay import FailingHistory
 from linclass_core.options import (
     USUAL_STEPS,
@@ -26,14 +25,11 @@ from linclass_core.options import (
     Weights,
     choice,
     first_weights,
-    is_quick,
-    longer_run,
     require,
 )
 from linclass_core.steps import BaseStep, Steps
 
 RULES = ("single", "batch", "relaxation")
-ORDERS = ("cyclic", "restart", "random")
 
 
 @dataclass(frozen=True)
@@ -144,6 +140,8 @@ def dual_counts(steps: Steps[Step], last: int) -> Indices:
 
 def _start(dataset: Dataset, options: Options) -> Run[Step]:
     Y, a = np.ascontiguousarray(dataset.normalized), first_weights(options.start, dataset)
+    why = "relaxation cannot move a sample at the origin, so with this data it does not go with --no-bias"
+    require(options.rule != "relaxation" or Y.any(axis=1).all(), "rule", why)
     scorer = Scorer(dataset, a, options.margin, options.rate, options.max_steps, fixed=options.rule != "relaxation")
     if options.rule == "batch":
         loop = batch(Y, a, scorer, options)
@@ -177,11 +175,7 @@ def _replayed(dataset: Dataset, options: Options) -> dict[str, Replay]:
 
 
 def _remedies(dataset: Dataset, options: Options) -> list[dict[str, Any]]:
-    if is_separable(dataset):
-        return [{"standardize": True}, *longer_run(dataset, options.max_steps)]
-    if options.pocket or not is_quick(dataset, options.max_steps):
-        return [{"standardize": True}]
-    return [{"pocket": True}, {"standardize": True, "pocket": True}]
+    return pocket_remedies(dataset, options.max_steps, options.pocket)
 
 
 METHOD = Method("perceptron", Options, Step, _start, _defaults, _details, _replayed, _remedies, seeks_solution=True)

@@ -29,7 +29,7 @@ def least_squares(Y_plus: PseudoInverse, b: Vector) -> Loop[Step]:
 
 def _start(dataset: Dataset, options: Options) -> Run[Step]:
     Y_plus = scaled_pinv(dataset)
-    details = {"rank": Y_plus.rank, "singular": Y_plus.rank <= dataset.dimension}
+    details = {"rank": Y_plus.rank, "singular": Y_plus.rank < dataset.free_weights}
     return Run(least_squares(Y_plus, target_vector(options.targets, dataset)), details=lambda *_: details)
 
 

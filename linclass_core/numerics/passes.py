@@ -1,14 +1,15 @@
 """The order in which the perceptron tests samples, and a quick way past those that plainly pass."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 
 import numpy as np
 
 from linclass_core.data.dataset import Dataset
-from linclass_core.numerics.arrays import Indices, Matrix, Vector
-from linclass_core.numerics.rounding import decimal_scale
+from linclass_core.numerics.arrays import Indices, Mask, Matrix, Vector
+from linclass_core.numerics.rounding import exact_sums
 
+ORDERS = ("cyclic", "restart", "random")
 ONE_BY_ONE = 10
 """Samples are scored singly while mistakes come this close together, and in growing blocks after that."""
 
@@ -20,22 +21,13 @@ class Scorer:
         """The run takes at most so many `steps`, which are `fixed` if each adds rate × some samples."""
         self.dataset, self.margin = dataset, margin
         Y = dataset.normalized
-        # Sums of short decimals are short decimals, so rounding to their places undoes all drift.
-        self._scale = np.zeros(len(start))
-        if fixed:
-            places = [decimal_scale(np.append(column, first)) for column, first in zip(Y.T, start, strict=True)]
-            self._scale = np.array(places) * decimal_scale(np.array([rate]))
+        self.by_hand: Callable[[Matrix], Matrix] = exact_sums(np.vstack([Y, start]), rate) if fixed else np.asarray
+        """The weights as exact decimal arithmetic gives them."""
         sizes = np.abs(Y)
         largest_weights = np.abs(start) + margin + rate * sizes.max(axis=0) * max(steps, len(Y))
         doubt = 1e-12 * float((sizes @ largest_weights).max())
         self.below, self.above = margin - doubt, margin + doubt
         """Scores outside this band are safe to judge in plain floating point."""
-
-    def by_hand(self, weights: Matrix) -> Matrix:
-        """The weights as exact decimal arithmetic gives them."""
-        whole = np.rint(weights * self._scale)
-        exact = (self._scale > 0) & (np.abs(whole) < 1e13)
-        return np.where(exact, whole / np.maximum(self._scale, 1), weights) + 0.0
 
     def scores(self, a: Vector, rows: slice = slice(None)) -> Vector:
         return self.dataset.margins(self.by_hand(a), self.margin, rows)
@@ -69,6 +61,19 @@ class Pass:
                 i = self.samples.item(position - 1)
                 return i, score if score < scorer.below else scorer.scores(a, slice(i, i + 1))[0]
         return None
+
+
+def suspects(samples: Indices, may_fail: Callable[[Indices], Mask]) -> Iterator[int]:
+    """The samples of a pass that may fail, in turn. Those after each one are judged afresh, in growing blocks."""
+    position, size = 0, ONE_BY_ONE
+    while position < len(samples):
+        flagged = may_fail(samples[position : position + size])
+        first = int(flagged.argmax())
+        if flagged[first]:
+            yield int(samples[position + first])
+            position, size = position + first + 1, ONE_BY_ONE + 2 * first
+        else:
+            position, size = position + size, 4 * size
 
 
 def orders(samples: int, order: str, seed: int, picks: tuple[int, ...]) -> Iterator[tuple[int, Indices]]:

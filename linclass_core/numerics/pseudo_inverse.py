@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from linclass_core.data.dataset import Dataset
+from linclass_core.data.multi import AnyDataset
 from linclass_core.data.scaling import Scaling
 from linclass_core.numerics.arrays import Matrix, Vector
 from linclass_core.numerics.rounding import ROUNDING, decimal_scale, from_first, snap_to_zero
@@ -24,7 +25,7 @@ class Decomposition:
     """How much of a scaled sample may be rounding."""
 
 
-def decompose(scaled: Matrix, dataset: Dataset, scaling: Scaling) -> Decomposition:
+def decompose(scaled: Matrix, dataset: AnyDataset, scaling: Scaling) -> Decomposition:
     n, d = scaled.shape
     left, values, right = np.linalg.svd(scaled, full_matrices=n < d)
     # Values far from the origin were rounded when they were read, and centring makes that rounding look large,
@@ -61,13 +62,25 @@ class PseudoInverse:
 
 
 def scaled_pinv(dataset: Dataset) -> PseudoInverse:
-    """Y⁺: centre and scale, invert, map back, and take the least-norm solution where there are several."""
-    scaling, n = Scaling(dataset.samples[0], Scaling.of(dataset.samples).spread), len(dataset)
-    scaled = from_first(dataset.samples) / scaling.spread
-    parts = decompose(scaled - scaled.mean(axis=0), dataset, scaling)
+    """Y⁺ for the normalized samples."""
+    plain = augmented_pinv(dataset)
+    return PseudoInverse(np.ascontiguousarray(plain.matrix * dataset.labels), plain.rank)
+
+
+def augmented_pinv(dataset: AnyDataset) -> PseudoInverse:
+    """Centre and scale, invert, map back, and take the least-norm solution where there are several."""
+    if dataset.has_bias:
+        scaling = Scaling(dataset.samples[0], dataset.even_units.spread)
+        scaled = from_first(dataset.samples) / scaling.spread
+        centre = scaled.mean(axis=0)
+    else:
+        scaling = dataset.even_units
+        scaled, centre = scaling.apply(dataset.samples), np.zeros(dataset.dimension)
+    parts = decompose(scaled - centre, dataset, scaling)
     # Centred features are orthogonal to the column of ones, so the bias is solved on its own.
     slopes = (parts.left / parts.values) @ parts.right
-    columns = scaling.original_weights(np.column_stack([1 / n - slopes @ scaled.mean(axis=0), slopes]))
+    columns = scaling.original_weights(np.column_stack([dataset.has_bias / len(dataset) - slopes @ centre, slopes]))
     if len(parts.null):
         columns -= part_along(columns, scaling.original_weights(np.pad(parts.null, ((0, 0), (1, 0)))))
-    return PseudoInverse(np.ascontiguousarray(columns.T * dataset.labels), len(parts.values) + 1)
+        columns[:, 0] *= dataset.has_bias
+    return PseudoInverse(columns.T, len(parts.values) + dataset.has_bias)

@@ -1,5 +1,7 @@
 """Sums that come out as they do by hand, whatever the features' units or origin."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from linclass_core.numerics.arrays import Matrix, Vector
@@ -34,6 +36,24 @@ def decimal_scale(values: Vector) -> float:
 
 def _whole_at(values: Vector, scale: float) -> bool:
     return bool((np.rint(values * scale) / scale == values).all())
+
+
+def exact_sums(rows: Matrix, rate: float) -> Callable[[Matrix], Matrix]:
+    """Sums of `rate` times short decimals are short decimals, so rounding to their places undoes all drift."""
+    scale = np.array([decimal_scale(column) for column in rows.T]) * decimal_scale(np.array([rate]))
+
+    def by_hand(sums: Matrix) -> Matrix:
+        whole = np.rint(sums * scale)
+        return np.where((scale > 0) & (np.abs(whole) < 1e13), whole / np.maximum(scale, 1), sums) + 0.0
+
+    return by_hand
+
+
+def shortened(values: Vector) -> Vector:
+    """Each value, or a decimal of eight digits that differs from it by no more than a solver's rounding."""
+    short = values.copy()
+    short[values != 0] = [float(f"{value:.8g}") for value in values[values != 0].tolist()]
+    return np.where(np.abs(short - values) <= 1e-12 * np.abs(values), short, values)
 
 
 def from_first(samples: Matrix) -> Matrix:

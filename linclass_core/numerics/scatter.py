@@ -1,11 +1,14 @@
 """Means and scatter matrices that keep their digits far from the origin, and Fisher's solve with Sw."""
 
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
 from linclass_core.data.dataset import Dataset
+from linclass_core.data.multi import AnyDataset
 from linclass_core.data.scaling import Scaling
+from linclass_core.errors import InputError
 from linclass_core.numerics.arrays import Matrix, Vector
 from linclass_core.numerics.pseudo_inverse import decompose, part_along
 from linclass_core.numerics.rounding import ROUNDING, from_first, snap_to_zero
@@ -44,7 +47,7 @@ def _deviations(X: Matrix) -> Matrix:
 class ScatterInverse:
     """Sw⁻¹, taken from the deviations and not from Sw, which would square their rounding."""
 
-    def __init__(self, dataset: Dataset) -> None:
+    def __init__(self, dataset: AnyDataset) -> None:
         scaling = Scaling.of(dataset.samples)
         self._spread = scaling.spread
         deviations = np.vstack([_deviations(X) for X in dataset.by_class])
@@ -56,12 +59,28 @@ class ScatterInverse:
 
     def times(self, difference: Vector) -> Vector:
         """For a singular Sw, the part of the difference along which nothing scatters; failing that, Sw⁺ serves."""
+        return self._times(difference, self._reaches_null(difference))
+
+    def times_each(self, means: Matrix) -> Matrix:
+        """One linear map for all the means, so that the difference of any two rows is `times` that of their means."""
+        reaching = {self._reaches_null(first - second) for first, second in combinations(means, 2)}
+        if len(reaching) > 1:
+            raise InputError(
+                "Sw is singular, and only some classes differ where nothing scatters; use --scheme pairs, "
+                "or leave out the feature that is constant within each class."
+            )
+        return np.array([self._times(each, True in reaching) for each in means])
+
+    def _reaches_null(self, difference: Vector) -> bool:
+        return bool(np.linalg.norm(self._parts.null @ (difference / self._spread)) > 1e3 * self._parts.noise)
+
+    def _times(self, vector: Vector, in_null: bool) -> Vector:
         parts, spread = self._parts, self._spread
-        scaled, null = difference / spread, parts.null / spread
-        if np.linalg.norm(parts.null @ scaled) > 1e3 * parts.noise:
-            w = part_along(difference, null)
+        null = parts.null / spread
+        if in_null:
+            w = part_along(vector, null)
         else:
-            w = (parts.right @ scaled / parts.values**2) @ parts.right / spread
+            w = (parts.right @ (vector / spread) / parts.values**2) @ parts.right / spread
             if self.is_singular:
                 w = w - part_along(w, null)
         return snap_to_zero(w, np.abs(w * spread).max() / spread)

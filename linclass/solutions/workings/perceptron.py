@@ -8,7 +8,8 @@ import numpy as np
 
 from linclass.solutions.document import BLANK, Block, Equation, Row, Table
 from linclass.solutions.writer import Writer, cell
-from linclass_core.analysis.perceptron import PerceptronTrace, Stretch, cycle, gram, stretches
+from linclass_core.analysis.perceptron import PerceptronTrace, cycle, gram
+from linclass_core.analysis.presentations import Stretch, stretches
 from linclass_core.methods.perceptron import criterion, failing
 from linclass_core.numerics.arrays import Indices
 from linclass_core.numerics.rounding import total

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from linclass_core import BUILTIN, METHODS, AnyTrace, Dataset, record
+from linclass_core import BUILTIN, METHODS, AnyDataset, Dataset, Recorded, record
 from linclass_scenes.stories.board import StoryOptions
 from linclass_scenes.stories.compare import compare_story
 from linclass_scenes.stories.discriminant import discriminant_story
@@ -32,7 +32,7 @@ STORIES: dict[str, Callable[..., Iterable[Beat]]] = {
 
 
 def tell(
-    topic: str, subject: AnyTrace | Dataset | None, options: StoryOptions, own: Mapping[str, Any] | None = None
+    topic: str, subject: Recorded | AnyDataset | None, options: StoryOptions, own: Mapping[str, Any] | None = None
 ) -> list[Beat]:
     """The beats of a topic or of the lecture, not yet timed. `own` holds the options of that topic alone."""
     if topic == "lecture":
@@ -40,6 +40,6 @@ def tell(
         return lecture_story(subject, options, tell, **own or {})
     if subject is None:
         subject = BUILTIN[TOPICS[topic].data].load()
-    if topic in METHODS and isinstance(subject, Dataset):
-        subject = record(topic, subject)
+    if topic in METHODS and isinstance(subject, AnyDataset):
+        return tell(topic, record(topic, subject, **own or {}), options)
     return list(STORIES[topic](subject, options, **own or {}))

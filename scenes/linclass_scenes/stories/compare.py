@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from linclass_core import AnyTrace, Dataset, Outcome
-from linclass_core.analysis.reruns import compared
-from linclass_core.analysis.separability import is_separable, widest_gap
+from linclass_core.analysis.reruns import attempt, compared
+from linclass_core.analysis.separability import is_separable
 from linclass_core.geometry.plane import Rectangle
 from linclass_core.geometry.projection import shortest_way, smallest_distance
 from linclass_core.numerics.arrays import Vector
@@ -100,8 +100,8 @@ def take_turn(board: Board, traces: list[AnyTrace]) -> Iterator[Beat]:
 def on_one_plot(board: Board, traces: list[AnyTrace]) -> Iterator[Beat]:
     dataset = board.dataset
     entries = [Entry(board.say(f"compare_names.{trace.method}"), trace.weights, trace.updates) for trace in traces]
-    if (widest := widest_gap(dataset)) is not None:
-        entries.append(Entry(board.say("compare_names.widest"), widest, None))
+    if widest := attempt("svm", dataset) if is_separable(dataset) else None:
+        entries.append(Entry(board.say("compare_names.widest"), widest.weights, None))
     cells = [[board.say(f"compare_table.{name}") for name in ("method", "steps", "mistakes", "distance")]]
     cells += [table_row(dataset, entry) for entry in entries]
 

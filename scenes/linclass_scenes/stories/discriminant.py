@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from linclass_core import Dataset
-from linclass_core.analysis.examples import good_weights, new_sample, short_form
+from linclass_core import AnyTrace
+from linclass_core.analysis.examples import new_sample
+from linclass_core.data.builtin import example_points
 from linclass_core.geometry.plane import foot, right_angle, turned_left
 from linclass_core.geometry.projection import distance_unit, flatten
 from linclass_core.geometry.space import at_height, unit
@@ -26,10 +27,9 @@ from linclass_scenes.words.arithmetic import as_printed
 from linclass_scenes.words.text import Math, Tone
 
 
-def discriminant_story(
-    dataset: Dataset, options: StoryOptions, weights: tuple[float, ...] | None = None
-) -> Iterator[Beat]:
-    a = np.array(weights) if weights else short_form(dataset, good_weights(dataset))
+def discriminant_story(trace: AnyTrace, options: StoryOptions) -> Iterator[Beat]:
+    a = trace.weights
+    dataset = trace.dataset if len(trace.dataset) else example_points(a)
     require(a[1:].any(), "weights", "gives every feature the weight 0, so there is no boundary to show")
     board = Board("discriminant", dataset, options)
     flat = flatten(dataset, a, standardize=False)

@@ -2,12 +2,7 @@
 
 from dataclasses import dataclass
 
-from linclass_core.options import USUAL_STEPS, BaseOptions, Positive, StepLimit, Weights
-
-
-@dataclass(frozen=True)
-class DiscriminantOptions(BaseOptions):
-    weights: Weights = None
+from linclass_core.options import USUAL_STEPS, BaseOptions, Positive, StepLimit
 
 
 @dataclass(frozen=True)
@@ -31,7 +26,7 @@ class Topic:
 
 
 TOPICS = {
-    "discriminant": Topic("six", DiscriminantOptions),
+    "discriminant": Topic("six"),
     "vectors": Topic("six"),
     "region": Topic("line", RegionOptions),
     "perceptron": Topic("textbook", has_quiz=True),
@@ -39,6 +34,8 @@ TOPICS = {
     "ho-kashyap": Topic("outliers", has_quiz=True),
     "lms": Topic("textbook", has_quiz=True),
     "fisher": Topic("parallel"),
+    "svm": Topic("gap"),
+    "potential": Topic("islands"),
     "compare": Topic("outliers", CompareOptions),
 }
 

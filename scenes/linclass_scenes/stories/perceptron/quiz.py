@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from linclass_core.analysis.perceptron import added, first_tested
+from linclass_core.analysis.perceptron import added
+from linclass_core.analysis.presentations import first_tested
 from linclass_core.methods.perceptron import failing
 from linclass_core.numerics.rounding import total
 from linclass_scenes.stories.perceptron.close_up import CloseUp
