@@ -167,7 +167,8 @@ def _produce(
     workers = None if workers is None else whole("workers", workers, 1, 64)
     job = RenderJob(topic, subject, look, Path(output).suffix.lower(), options)
     # The verdict comes first, since it may refuse the data.
-    sentence = outcome_sentence(subject, look.script) if isinstance(subject, BaseTrace) else None
+    run: Any = subject
+    sentence = outcome_sentence(run, look.script) if isinstance(subject, BaseTrace) else None
     film = export(job, Path(output), [Path(path) for path in keep], observer, workers).film
     outcome = sentence or film.cues[-1].beat.caption
     chapters = [(start, title) for start, _, title in film.chapters]

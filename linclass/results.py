@@ -4,7 +4,7 @@ import base64
 import html
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -53,7 +53,7 @@ def printable(trace: Recorded) -> PrintableTrace | Any:
     values = {each.name: getattr(trace, each.name) for each in fields(trace)}
     match trace:
         case SchemeTrace():
-            return PrintableSchemeTrace(**values | {"parts": tuple(map(printable, trace.parts))})
+            return replace(PrintableSchemeTrace(**values), parts=tuple(map(printable, trace.parts)))
         case MachineTrace():
             return PrintableMachineTrace(**values)
         case KernelTrace():

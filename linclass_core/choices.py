@@ -80,9 +80,7 @@ def part_options(
     found = [dict(given) for _ in parts]
     if "weights" in own:
         rows = rows_of_numbers("weights", given["weights"])
-        why = (
-            f"is needed {len(parts)} times for {len(dataset.classes)} classes under --scheme {scheme}, not {len(rows)}"
-        )
+        why = f"is needed {len(parts)} times for these classes under --scheme {scheme}, not {len(rows)}"
         require(len(rows) == len(parts), "weights", why)
         for each, row in zip(found, rows, strict=True):
             each["weights"] = row

@@ -38,12 +38,12 @@ def drive(run: Run[StepT], keep: Callable[[StepT], object]) -> Outcome:
     return Outcome.STEP_LIMIT
 
 
-def record(method: str, dataset: AnyDataset, scheme: str | None = None, **options: Any) -> AnyTrace | Any:
+def record(method: str, dataset: AnyDataset, **options: Any) -> AnyTrace | Any:
     """Run the method and keep every step.
 
-    The result is a `Trace`; under a kernel a `KernelTrace`; and for several classes a `MachineTrace` or a `SchemeTrace`.
+    The result is a `Trace`; with a kernel a `KernelTrace`; for several classes a `MachineTrace` or a `SchemeTrace`.
     """
-    solver, dataset, scheme = chosen(method, dataset, scheme)
+    solver, dataset, scheme = chosen(method, dataset, options.pop("scheme", None))
     if isinstance(dataset, MultiDataset) and scheme != "machine":
         assert scheme
         problems = [dataset.two_classes(*contest) for contest in contests(scheme, len(dataset.classes))]
@@ -100,7 +100,7 @@ def _record_with_kernel(method: Method[Any, Any], dataset: Dataset, settings: An
 
 
 def _check_precision(dataset: AnyDataset, weights: Matrix) -> None:
-    """Refuse a result whose scores, or a machine's differences of scores, would be lost in the rounding of their terms."""
+    """Refuse a result whose scores, or a machine's leads, would be lost in the rounding of their terms."""
     rows = np.atleast_2d(weights)[:, 1:]
     slopes = np.ptp(rows, axis=0) if len(rows) > 1 else np.abs(rows[0])
     low, high = dataset.samples.min(axis=0), dataset.samples.max(axis=0)
@@ -122,7 +122,7 @@ def result_of(method: str, dataset: AnyDataset, options: Mapping[str, Any]) -> R
     options = dict(options)
     solver, dataset, scheme = chosen(method, dataset, options.pop("scheme", None))
     if scheme not in (None, "machine"):
-        trace = record(method, dataset, scheme, **options)
+        trace = record(method, dataset, scheme=scheme, **options)
         return Result(trace.weights, trace.outcome, trace.updates)
     run = solver.start(dataset, settle(solver, dataset, options))
     numbers, kept = count(), dict[str, Matrix]()

@@ -57,7 +57,7 @@ class KernelTrace(BaseTrace[Dataset]):
     def weights_at(self, step: int) -> Vector:
         """The result, less the corrections that came after this step."""
         later = np.bincount(self.corrections[step:], minlength=len(self.dataset))
-        return read_only(self.result - np.append(0, later * self.dataset.labels))
+        return read_only(np.asarray(self.result - np.append(0, later * self.dataset.labels)))
 
     def scores_at(self, step: int, features: Matrix) -> Vector:
         return self.kernel.scores(features, self.dataset.samples, self.weights_at(step))

@@ -31,11 +31,11 @@ def conditions(scheme: str, classes: int, label: int) -> Matrix:
     """Rows r such that the class wins exactly where r·g > 0 for all of them, with g the functions' scores."""
     own = np.eye(classes)[label - 1]
     if scheme == "machine":
-        return np.delete(own - np.eye(classes), label - 1, axis=0)
+        return np.asarray(np.delete(own - np.eye(classes), label - 1, axis=0))
     if scheme == "rest":
         return np.diag(2 * own - 1)
     signs = np.array([(first == label) - (second == label) for first, second in contests(scheme, classes)], dtype=float)
-    return np.diag(signs)[signs != 0]
+    return np.asarray(np.diag(signs)[signs != 0])
 
 
 def claims(scheme: str, classes: int, scores: Matrix) -> Matrix:

@@ -20,8 +20,8 @@ def verify(trace: Recorded) -> Difference | None:
     """Run the method again on the trace's data and settings. None if all agrees."""
     if isinstance(trace, SchemeTrace):
         for number, part in enumerate(trace.parts, 1):
-            if found := verify(part):
-                return Difference(found.step, f"Function {number}: {found.sentence}")
+            if first := verify(part):
+                return Difference(first.step, f"Function {number}: {first.sentence}")
         return None
     try:
         fresh = record_with(solver_for(trace.method, trace.dataset), trace.dataset, trace.settings)

@@ -89,9 +89,10 @@ def option(flags: str, kind: Any, metavar: str | None, text: str) -> Grouped:
 
 
 def repeated(flag: str, kind: Any, metavar: str, text: str) -> Grouped:
-    return Grouped(
-        [flag], type=kind, metavar=metavar, help=text, multiple=True, callback=lambda *given: given[2] or None
-    )
+    def or_none(_: click.Context, __: click.Parameter, values: tuple[Any, ...]) -> tuple[Any, ...] | None:
+        return values or None
+
+    return Grouped([flag], type=kind, metavar=metavar, help=text, multiple=True, callback=or_none)
 
 
 def choice(flags: str, names: Iterable[str], default: str | None = None, text: str = "") -> Grouped:

@@ -110,7 +110,7 @@ class BaseDataset(ABC):
 
     @cached_property
     def even_units(self) -> Scaling:
-        """Units in which the features are alike and the same boundaries are possible: only a bias lets the origin move."""
+        """Features made alike, with the same boundaries possible: only a bias lets the origin move."""
         return Scaling.of(self.samples) if self.has_bias else Scaling.about_origin(self.samples)
 
     @property

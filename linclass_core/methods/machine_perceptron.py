@@ -54,7 +54,8 @@ def machine(
     dataset: MultiDataset, passes: Iterable[tuple[int, Indices]], options: Options, tidy: Callable[[Matrix], Matrix]
 ) -> Loop[Step]:
     """Test the samples in turn and correct each that has an offender, until a whole pass finds none."""
-    Y, A = dataset.vectors, np.zeros(dataset.weight_shape)
+    Y = dataset.vectors
+    A: Matrix = np.zeros(dataset.weight_shape)
 
     def leads(rows: Indices | slice) -> Matrix:
         return dataset.leads(A, rows)
@@ -62,7 +63,7 @@ def machine(
     yield Step(A)
     for number, samples in passes:
         is_clean = True
-        for i in suspects(samples, lambda rows: (leads(rows) <= 0).any(axis=1)):
+        for i in suspects(samples, lambda rows: leads(rows).min(axis=1) <= 0):
             (lead,) = leads(slice(i, i + 1))
             changes = options.rate * multiples(lead, dataset.labels[i] - 1, options.rivals)
             A = tidy(A + np.outer(changes, Y[i]))

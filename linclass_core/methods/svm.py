@@ -59,9 +59,7 @@ def smo(column: Callable[[int], Vector], y: Indices, C: float, alpha: Vector, sc
 
 
 def _unsettled() -> InputError:
-    return InputError(
-        "The multipliers do not settle with this kernel on these values; use --standardize or less --cost."
-    )
+    return InputError("The multipliers do not settle with this --kernel; use --standardize, or a lower --cost.")
 
 
 @lru_cache(maxsize=1)
@@ -106,14 +104,15 @@ def without_kernel(dataset: Dataset, cost: float | None) -> Margin:
 def _start(dataset: Dataset, options: Options) -> Run[Step]:
     if kernel := options.function:
         margin = with_kernel(dataset, kernel, options.cost or HARD)
-        length = np.sqrt(max(margin.weights[1:] @ kernel.scores(dataset.samples, dataset.samples, margin.weights), 0))
+        scores = kernel.scores(dataset.samples, dataset.samples, margin.weights)
+        length = abs(float(margin.weights[1:] @ scores)) ** 0.5
     else:
         margin = without_kernel(dataset, options.cost)
-        length = np.linalg.norm(margin.weights[1:])
+        length = float(np.linalg.norm(margin.weights[1:]))
     details = {
         "support_vectors": np.flatnonzero(margin.multipliers).tolist(),
         "multipliers": margin.multipliers.tolist(),
-        "norm": float(length),
+        "norm": length,
     }
     return Run(only(Step(margin.weights)), details=lambda *_: details)
 

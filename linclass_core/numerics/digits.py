@@ -8,6 +8,7 @@ from math import lcm
 import numpy as np
 
 from linclass_core.data.dataset import Dataset
+from linclass_core.data.multi import MultiDataset
 from linclass_core.numerics.arrays import Indices, Matrix, Vector
 
 USUAL_DIGITS = 4
@@ -42,6 +43,16 @@ def printed_weights(dataset: Dataset, weights: Vector) -> Sequence[Printed]:
         if _agrees(dataset, printed, margins <= 0):
             return printed
     return [Decimal(repr(value)) for value in weights.tolist()]
+
+
+def printed_machine(dataset: MultiDataset, weights: Matrix) -> list[list[Printed]]:
+    """The shortest decimals for a machine's weights that misclassify the same samples."""
+    for digits in range(USUAL_DIGITS, 18):
+        printed: list[list[Printed]] = [[as_decimal(value, digits) for value in row] for row in weights.tolist()]
+        short = np.array(printed, dtype=float)
+        if (short == weights).all() or (dataset.misclassified(short) == dataset.misclassified(weights)).all():
+            break
+    return printed
 
 
 def digits_for(dataset: Dataset, *several: Vector) -> int:

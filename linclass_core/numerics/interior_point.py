@@ -35,12 +35,9 @@ def minimize(Y: Matrix, stiffness: Vector, give: Vector | float = 0.0) -> Optimu
         a, state = a + length * change, state + length * changes
     alpha, beta, spare, slack = state
     shares = np.where(spare * alpha.max() > alpha, 0.0, np.where(slack > beta, 1.0, alpha))
-    near = Optimum(a, shares)
-    return (
-        near
-        if np.any(give)
-        else _exact(Y, stiffness, near) or Optimum(a, np.where(alpha > 1e-9 * alpha.max(), alpha, 0))
-    )
+    exact = None if np.any(give) else _exact(Y, stiffness, Optimum(a, shares))
+    # Without the exact answer, a share is rounded to its bound only where that changes no margin.
+    return exact or Optimum(a, np.where(np.abs(shares - alpha) < 1e-11 * alpha.max(), shares, alpha))
 
 
 class _Newton:

@@ -26,7 +26,7 @@ class Kernel:
     def table(self, points: Matrix, centres: Matrix) -> Matrix:
         """K(x, z), with a row for each point and a column for each centre."""
         if self.name == "gaussian":
-            return np.exp(-self.gamma * squared_distances(points, centres))
+            return np.asarray(np.exp(-self.gamma * squared_distances(points, centres)))
         with np.errstate(over="ignore", invalid="ignore"):
             if self.name == "polynomial":
                 table = (1 + points @ centres.T) ** self.degree
@@ -36,9 +36,7 @@ class Kernel:
                 for x, z in zip(points.T, centres.T, strict=True):
                     table *= hermvander(x, self.degree) @ hermvander(z, self.degree).T
         if not np.abs(table).max(initial=0) < 1e100:
-            raise InputError(
-                f"The {self.name} kernel is too large on these values; use --standardize, or less --degree."
-            )
+            raise InputError(f"--kernel {self.name} grows too large here; use --standardize, or a lower --degree.")
         return table
 
     def column(self, samples: Matrix, index: int) -> Vector:
@@ -101,7 +99,7 @@ def squared_distances(points: Matrix, centres: Matrix) -> Matrix:
 
 
 def features_of(kernel: Kernel, samples: Matrix, most: int) -> tuple[Matrix, Vector]:
-    """Rows whose inner products are the kernel's values (pivoted Cholesky), and what `most` columns leave of K(x, x)."""
+    """Rows whose inner products are the kernel (pivoted Cholesky), and what `most` columns leave of K(x, x)."""
     left = kernel.diagonal(samples)
     floor, columns = 1e-14 * left.max(), np.zeros((min(most, len(samples)), len(samples)))
     for k in range(len(columns)):

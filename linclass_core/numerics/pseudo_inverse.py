@@ -69,6 +69,7 @@ def scaled_pinv(dataset: Dataset) -> PseudoInverse:
 
 def augmented_pinv(dataset: AnyDataset) -> PseudoInverse:
     """Centre and scale, invert, map back, and take the least-norm solution where there are several."""
+    scaled: Matrix
     if dataset.has_bias:
         scaling = Scaling(dataset.samples[0], dataset.even_units.spread)
         scaled = from_first(dataset.samples) / scaling.spread

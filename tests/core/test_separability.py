@@ -9,7 +9,7 @@ from sklearn.svm import SVC
 
 from core.cases import TEXTBOOK, XOR, any_data, clouds, decimal_data, decimals, iris, seeded, two_classes
 from linclass_core import Dataset, Overlap, Separator, certify, record
-from linclass_core.analysis.separability import is_separable, widest_gap
+from linclass_core.analysis.separability import is_separable
 
 BELOW = [(2, 0), (0, -3), (5, -2)]
 VERDICTS = {

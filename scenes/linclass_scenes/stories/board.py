@@ -39,8 +39,9 @@ class StoryOptions:
 class Board:
     def __init__(self, topic: str, subject: AnyTrace | Dataset, options: StoryOptions) -> None:
         self.dataset = subject if isinstance(subject, Dataset) else subject.dataset
-        self._path = None if isinstance(subject, Dataset) else subject.path
-        self.options, self.script, self.notation = options, options.script, options.script.notation
+        self._trace = None if isinstance(subject, Dataset) else subject
+        self.options, self.script = options, options.script.about(subject)
+        self.notation = self.script.notation
         self.math = self.notation.math
         self.space = FeatureSpace(self.dataset, self.script)
         self._title, self._legend = self.script(f"topic.{topic}"), names.legend(self.dataset, self.script)
@@ -82,5 +83,5 @@ class Board:
         for move in moves:
             is_settling = bool(played) and isinstance(played[-1], Motion) and self.dataset.dimension != 3
             played.append(Glide(move, 0.4 if is_settling else 1.1) if isinstance(move, Shot) else move)
-        weights = None if step is None or self._path is None else self.printed(self._path[step]).vector(5).text
-        return Beat(name, caption, tuple(played), linger, step=step, weights=weights, aside=aside)
+        weights = None if step is None or self._trace is None else self.printed(self._trace.path[step]).vector(5).text
+        return Beat(name, caption, tuple(played), linger, step=step, weights=weights, aside=aside, trace=self._trace)

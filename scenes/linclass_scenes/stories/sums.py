@@ -23,7 +23,7 @@ class Addition:
         sums = [column_sum(*column) for column in columns]
         before, added, after = zip(*(entries for _, entries in sums), strict=True)
         total = notation.a(step) if all(is_exact for is_exact, _ in sums) else board.math("{} ≈", notation.a(step))
-        self._before = VectorRow("before", notation.a(step - 1), before, Tone.WEIGHTS, 0)
+        self._before = VectorRow("before", notation.a(notation.before(step)), before, Tone.WEIGHTS, 0)
         self._change = VectorRow("change", board.math("+{}", name), added, tone, 1)
         self._after = VectorRow("after", total, after, Tone.WEIGHTS, 2)
         self._widest = [self._before, self._change, self._after]

@@ -73,3 +73,32 @@ DECISION = PROJECTION + " > y₀"
 FISHER_SCORE = "g(x) = " + PROJECTION + " − y₀"
 COVARIANCE = "C = {Sw}/(N − 2)"
 BAYES_DIRECTION = "C⁻¹(" + DIFFERENCE + ") = (N − 2){w}"
+
+# Several classes
+MACHINE_SCORE = "gᵢ(x) = {a}ᵢᵀ{augmented}"
+WINS = {"machine": "gᵢ(x) > gⱼ(x)", "rest": "gᵢ(x) > 0", "pairs": "gᵢⱼ(x) > 0"}
+OFFENDS = "gⱼ(x) ≥ gᵢ(x)"
+GAINS = "{a}ᵢ ← {a}ᵢ + {rho}{augmented}"
+GAINS_FOR_EACH = "{a}ᵢ ← {a}ᵢ + n{rho}{augmented}"
+LOSES = "{a}ⱼ ← {a}ⱼ − {rho}{augmented}"
+MACHINE_FIT = "A = {Y}⁺B"
+MACHINE_DIRECTION = "{w}ᵢ = {Sw}⁻¹mᵢ"
+MACHINE_FISHER = "gᵢ(x) = {w}ᵢᵀx − {w}ᵢᵀmᵢ/2"
+
+# Kernels
+POTENTIAL = "g(x) = Σᵢ cᵢK(x, xᵢ)"
+POTENTIAL_STEP = "g(x) ← g(x) {sign} K(x, {sample})"
+KERNELS = {
+    "gaussian": "K(x, z) = exp(−{gamma}‖x − z‖²)",
+    "polynomial": "K(x, z) = (1 + x·z)^{degree}",
+    "hermite": "K(x, z) = Σ φ(x)φ(z)",
+}
+
+# The widest margin
+WIDTH = "2/‖{w}‖"
+HARD_OBJECTIVE = "‖{w}‖²/2"
+SOFT_OBJECTIVE = HARD_OBJECTIVE + " + C Σ ξᵢ"
+CLEAR = "yᵢg(xᵢ) ≥ 1"
+CLEAR_WITH_SLACK = CLEAR + " − ξᵢ"
+SUPPORTED = "{w} = Σ αᵢyᵢxᵢ"
+KERNEL_SUPPORTED = "g(x) = Σᵢ αᵢyᵢK(x, xᵢ) + {bias}"

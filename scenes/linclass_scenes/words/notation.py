@@ -1,13 +1,13 @@
 """The symbols of four textbooks. Samples are given by index and printed from 1."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
 
-from linclass_core.numerics.arrays import Matrix, Vector
+from linclass_core.numerics.arrays import Indices, Matrix, Vector
 from linclass_scenes.words import numbers
 from linclass_scenes.words.numbers import SUBSCRIPT
 from linclass_scenes.words.templates import fill
@@ -52,6 +52,22 @@ class Notation:
     """For a book whose vectors have the same letters as their components."""
     keeps_labels: bool = False
     """Whether the book multiplies by a label yᵢ = ±1 where the others negate class 2."""
+    counts_tests: bool = False
+    """Whether the book starts at w(1) and moves its k on with every sample that is presented."""
+    has_bias: bool = True
+    """This and the next belong to one run; see `Script.about`."""
+    presented: Indices | None = field(default=None, compare=False)
+    """For each step, how many samples had been presented by then."""
+
+    def number(self, step: int | str | None) -> int | str | None:
+        """The book's k for the weights of a step. Text, such as "k", stands as it is."""
+        if step is None or isinstance(step, str) or not self.counts_tests:
+            return step
+        return 1 + int(step if self.presented is None else self.presented[step])
+
+    def before(self, step: int) -> str:
+        """The book's k for the weights that this step corrects, to pass for a step."""
+        return str(int(self.number(step) or 0) - 1)
 
     def math(self, template: str, *values: Math | float, **named: Math | float) -> Math:
         """A formula. Named blanks that are not filled take the book's symbols."""
@@ -63,7 +79,18 @@ class Notation:
 
     def a(self, step: int | str | None = None) -> Math:
         """The augmented weights."""
-        return at_step(self._vector(self.weights), step).toned(Tone.WEIGHTS)
+        letter = self.weights if self.has_bias else self.weights.replace("ŵ", "w")
+        return at_step(self._vector(letter), self.number(step)).toned(Tone.WEIGHTS)
+
+    def a_of(self, label: int, step: int | str | None = None) -> Math:
+        """One class's weights in a machine, in its colour."""
+        return at_step(self._vector(self.weights, label), self.number(step)).toned(Tone.of_class(label))
+
+    def g_of(self, first: int, second: int | None = None) -> Math:
+        """The function of one class, or of a pair."""
+        if second is None:
+            return symbol("g", first).toned(Tone.of_class(first))
+        return symbol("g", f"{first},{second}" if second > 9 else f"{first}{second}").toned(Tone.WEIGHTS)
 
     def augmented(self, index: int | None = None) -> Math:
         return self._vector(self.sample, None if index is None else index + 1)
@@ -81,18 +108,18 @@ class Notation:
             return fill("{}ᵀ{}", self.a(step), self.y(index, label))
         tone = Tone.of_class(label) if label else Tone.TEXT
         sign, x = (symbol(letter, _subscript(index)).toned(tone) for letter in "yx")
-        w, b = (at_step(symbol(letter), step).toned(Tone.WEIGHTS) for letter in "wb")
-        return fill("{}({}·{} + {})", sign, w, x, b)
+        w, b = (at_step(symbol(letter), self.number(step)).toned(Tone.WEIGHTS) for letter in "wb")
+        return fill("{}({}·{} + {})", sign, w, x, b) if self.has_bias else fill("{}({}·{})", sign, w, x)
 
     def b(self, step: int | str | None = None) -> Math:
         """The vector of target margins."""
-        return at_step(symbol(self.target), step)
+        return at_step(symbol(self.target), self.number(step))
 
     def target_of(self, index: int | str) -> Math:
         return symbol(self.target, _subscript(index))
 
     def e(self, step: int | str | None = None) -> Math:
-        return at_step(symbol("e"), step)
+        return at_step(symbol("e"), self.number(step))
 
     def error_of(self, index: int | str) -> Math:
         return symbol("e", _subscript(index))
@@ -132,11 +159,15 @@ class Notation:
         return numbers.bracketed(self.in_order([extra, *numbers.abbreviated(names, 3)]))
 
     def ordered(self, values: Matrix) -> Matrix:
-        """Bias-first vectors in the book's order."""
+        """Bias-first vectors in the book's order, and without a bias that the run does not have."""
+        if not self.has_bias:
+            return values[..., 1:]
         return np.roll(values, -1, axis=-1) if self.bias_last else values
 
     def in_order(self, items: Sequence[T]) -> list[T]:
         """`ordered`, for a list."""
+        if not self.has_bias:
+            return list(items[1:])
         return [*items[1:], items[0]] if self.bias_last else list(items)
 
     def bias_first(self, values: Vector) -> Vector:
@@ -195,6 +226,7 @@ BOOKS = {
         least_margin="T",
         bias_last=True,
         bold=True,
+        counts_tests=True,
     ),
     # The letter b is Li Hang's bias, so targets and the margin take other letters.
     "li-hang": Notation(

@@ -2,6 +2,7 @@
 
 from linclass_core.methods import lms, perceptron
 from linclass_core.numerics.digits import USUAL_DIGITS
+from linclass_core.numerics.kernels import Kernel
 from linclass_scenes.words import formulas, numbers
 from linclass_scenes.words.notation import Notation
 from linclass_scenes.words.text import Math
@@ -19,9 +20,8 @@ def perceptron_update(settings: perceptron.Options, notation: Notation) -> Math:
     if settings.rule == "relaxation":
         return notation.math(formulas.RELAXATION)
     if notation.keeps_labels:
-        return notation.math(
-            f"{formulas.DUAL if settings.dual else formulas.SINGLE_LABELLED}, {formulas.BIAS_LABELLED}"
-        )
+        rule = formulas.DUAL if settings.dual else formulas.SINGLE_LABELLED
+        return notation.math(f"{rule}, {formulas.BIAS_LABELLED}" if notation.has_bias else rule)
     return notation.math(formulas.DUAL if settings.dual else formulas.SINGLE)
 
 
@@ -34,13 +34,21 @@ def gram_entry(notation: Notation) -> Math:
 
 
 def dual_score(notation: Notation, **values: Math) -> Math:
-    return notation.math(formulas.DUAL_SCORE_LABELLED if notation.keeps_labels else formulas.DUAL_SCORE, **values)
+    labelled = formulas.DUAL_SCORE_LABELLED if notation.has_bias else formulas.DUAL_SCORE_LABELLED.replace(" + b", "")
+    return notation.math(labelled if notation.keeps_labels else formulas.DUAL_SCORE, **values)
 
 
 def lms_rate(settings: lms.Options, notation: Notation) -> Math:
     if settings.decay:
-        return notation.math(formulas.DECAYING_RATE, first_rate=settings.rate, decay=settings.decay)
+        template = formulas.DECAYING_RATE.replace("k)", "(k − 1))") if notation.counts_tests else formulas.DECAYING_RATE
+        return notation.math(template, first_rate=settings.rate, decay=settings.decay)
     return stated(notation.rho, settings.rate, notation)
+
+
+def kernel(function: Kernel, notation: Notation) -> Math:
+    """K(x, z) = …, with its numbers."""
+    gamma = Math("", "") if function.gamma == 1 else function.gamma
+    return notation.math(formulas.KERNELS[function.name], gamma=gamma, degree=function.degree)
 
 
 def stated(name: Math, value: float, notation: Notation, digits: int = USUAL_DIGITS) -> Math:

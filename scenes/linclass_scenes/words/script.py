@@ -1,13 +1,15 @@
 """Sentences by key, in one language and one book's symbols. Each language is one file in `languages/`."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache
 from numbers import Integral, Real
 from pathlib import Path
 from string import Formatter
 from typing import Any
 
+from linclass_core import AnyDataset, BaseTrace, Recorded, SchemeTrace
+from linclass_core.analysis.presentations import presented
 from linclass_core.options import one_of
 from linclass_scenes.words.notation import BOOKS, Notation
 from linclass_scenes.words.numbers import number
@@ -30,6 +32,7 @@ def phrases(lang: str) -> dict[str, Any]:
 class Script:
     lang: str = "en"
     book: str = "bian"
+    _adapted: Notation | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         one_of("lang", self.lang, LANGUAGES)
@@ -37,7 +40,20 @@ class Script:
 
     @property
     def notation(self) -> Notation:
-        return BOOKS[self.book]
+        return self._adapted or BOOKS[self.book]
+
+    def about(self, subject: Recorded | AnyDataset) -> "Script":
+        """The same words, with vectors as this run has them and its steps numbered as the book would."""
+        dataset = subject.dataset if isinstance(subject, BaseTrace) else subject
+        notation = replace(BOOKS[self.book], has_bias=dataset.has_bias)
+        if notation.counts_tests and isinstance(subject, BaseTrace) and not isinstance(subject, SchemeTrace):
+            notation = replace(notation, presented=presented(subject))
+        return replace(self, _adapted=notation)
+
+    def class_name(self, label: int) -> Text:
+        """ "class 3", in its colour."""
+        number = phrases(self.lang)["language"]["numerals"][1 if label < 0 else label - 1]
+        return self("classes.numbered", number=number).toned(Tone.of_class(label))
 
     def __call__(self, key: str, **values: object) -> Text:
         """The phrase `section.name` with its blanks filled.

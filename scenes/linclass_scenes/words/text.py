@@ -33,7 +33,8 @@ class Tone(IntEnum):
 
     @classmethod
     def of_class(cls, label: int) -> "Tone":
-        return cls.FIRST if label > 0 else cls.SECOND
+        """Class 2 has the label −1 beside one other class, and 2 among several."""
+        return cls.FIRST if label == 1 else cls.SECOND if label <= 2 else cls[f"CLASS_{label}"]
 
 
 SANS = ("Inter", "Segoe UI", "Helvetica Neue", "DejaVu Sans")

@@ -46,7 +46,7 @@ def explain(close_up: CloseUp) -> Iterator[Beat]:
     set_out, worked = addition.set_out(lines), addition.worked(lines)
     if trace.settings.dual:
         set_out, worked = dual.counted(close_up, k - 1), dual.counted(close_up, k)
-    laid = view.old_weights(board.notation.a(k - 1))
+    laid = view.old_weights(board.notation.a(board.notation.before(k)))
     laid |= view.links(laid=True, name=board.math("+{}", name) if before.weights.any() else None)
     yield board.beat(
         f"update-{k}",
@@ -102,7 +102,7 @@ def test_working(close_up: CloseUp, addition: Addition) -> Marks:
     verdict = rules.perceptron_test(settings, notation, score=shown.result, margin=settings.margin).toned(Tone.MISTAKE)
     if settings.dual:
         return dual.scored(close_up, board.math("{} {}", shown.sign, verdict))
-    line = board.math("{} {} {}", notation.score(k - 1, i, trace.dataset.labels[i]), shown.sign, verdict)
+    line = board.math("{} {} {}", notation.score(notation.before(k), i, trace.dataset.labels[i]), shown.sign, verdict)
     short_a, short_y = map(notation.ordered, shown.terms)
     return addition.operands(close_up.sample_name, short_a, short_y, {"test": line})
 
