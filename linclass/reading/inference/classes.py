@@ -9,6 +9,7 @@ import numpy as np
 from linclass.reading.cells import number_in
 from linclass.reading.inference.labels import class_key, class_keys, holds_several_classes, values_of
 from linclass.reading.inference.strays import find_strays
+from linclass.reading.inference.summaries import ends_in_totals
 from linclass.reading.names import listed, shown
 from linclass.reading.request import Request
 from linclass.reading.table import Table
@@ -83,6 +84,8 @@ def _refuse_doubtful(table: Table, label: int, request: Request, subject: str) -
     names, codes = column.categories
     is_numbered = column.has_codes or bool(_numbers_in(class_keys(column)))
     strays = [] if column.nominal else find_strays(column, is_numbered)
+    if not strays and np.count_nonzero(codes == codes[-1]) == 1 and ends_in_totals(table):
+        strays = [int(codes[-1])] if codes[-1] >= 0 else []
     is_the_label = table.label is not None or request.label is not None or holds_several_classes(table, label)
     if not is_the_label and len(strays) != 1:
         raise InputError(

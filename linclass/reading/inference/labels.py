@@ -65,7 +65,9 @@ def label_choices(table: Table, request: Request) -> list[int]:
         if fold(columns[first].name) == "y" and columns[first].count_values(2) == 2:
             rivals.add(first)
         return [last] if last in named else sorted({*rivals, last})
-    two_valued = [j for j, column in columns.items() if column.count_values(2) == 2]
+    two_valued = [
+        j for j, column in columns.items() if column.count_values(2) == 2 and (column.is_text or column.is_whole)
+    ]
     if named := [j for j in named if _could_be_classes(columns[j])]:
         return [j for j in named if j in two_valued] or named
     several = [j for j in columns if holds_several_classes(table, j)]
@@ -94,6 +96,11 @@ def _beside_two_values(
     )
     if _has_few_classes(columns[last]) and not is_remark:
         rivals.add(last)
+    rivals |= {j for j, column in columns.items() if is_label_name(column.name)}
+    if not any(stands_out(table, j) for j in two_valued):
+        rivals |= {
+            j for j in (first, last) if columns[j].has_codes and columns[j].is_sorted and not is_row_names(table, j)
+        }
     are_coordinates = not any(j == first or stands_out(table, j) for j in two_valued)
     if last in several and columns[last].has_codes and are_coordinates:
         return [last]
@@ -112,7 +119,7 @@ def holds_several_classes(table: Table, index: int) -> bool:
     is_exercise = index == used[-1] and count <= TEXTBOOK_CLASSES
     is_named = is_label_name(column.name) or is_kind_name(column.name)
     if column.is_text:
-        return is_named or _names_classes(column) or size >= 1.5 * count or is_exercise
+        return is_named or _names_classes(column) or size >= 1.5 * count or (is_exercise and not column.name)
     if is_named:
         return column.has_codes or size > count
     if not column.has_codes or index not in (used[0], used[-1]):
@@ -127,18 +134,22 @@ def holds_several_classes(table: Table, index: int) -> bool:
 def _codes_stand_out(column: Column, others: list[Column], are_many: bool) -> bool:
     """Whether an unnamed column of 1, 2, 3 is unlike the others, as no coordinate on a grid is."""
     others = [other for other in others if not other.is_text and not np.isnan(other.numbers).all()]
-    if not others or any(other.has_codes and _repeats(other) for other in (others[0], others[-1])):
+    if not others:
         return False
+    rivals = [other for other in (others[0], others[-1]) if other.has_codes and _repeats(other)]
     if not all(other.is_whole for other in others):
-        return True
+        return not rivals or (column.is_sorted and not any(other.is_sorted for other in rivals))
     if len(others) == 1:
         # They could be points of the plane, unless the other numbers are of quite another size.
         return are_many and others[0].count_values(MAX_CLASSES) > MAX_CLASSES and column.is_sorted
     highest = np.nanmax(column.numbers)
     differs = any(np.nanmin(other.numbers) < 0 or np.nanmax(other.numbers) > highest for other in others)
-    if column.is_sorted:
-        return not others[0].has_codes and (differs or len(column) <= 2 * TEXTBOOK_CLASSES)
-    return differs and are_many
+    if not column.is_sorted:
+        return differs and are_many and not rivals
+    # On a grid, the same points come again at every height.
+    points = np.unique(np.column_stack([other.numbers for other in others]), axis=0)
+    is_a_rival_sorted = others[0].has_codes and others[0].is_sorted
+    return 2 * len(points) > len(column) and not is_a_rival_sorted and (differs or len(column) <= TEXTBOOK_CLASSES)
 
 
 def _names_classes(column: Column) -> bool:

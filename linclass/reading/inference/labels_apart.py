@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from linclass.reading.cells import Cell, filled_cells, is_number, read_cells
+from linclass.reading.cells import ASKED, Cell, filled_cells, is_number, read_cells
 from linclass.reading.column import Column
 from linclass.reading.formats.arrays import column_of
 from linclass.reading.formats.content import Content
@@ -16,7 +16,7 @@ from linclass.reading.inference.ids import is_row_names
 from linclass.reading.inference.labels import find_label
 from linclass.reading.inference.one_hot import one_hot_label
 from linclass.reading.inference.tables import table_of
-from linclass.reading.names import counted, fold, is_class_name, is_id_name, is_label_name
+from linclass.reading.names import counted, fold, is_class_name, is_id_name, is_kind_name, is_label_name
 from linclass.reading.request import Request
 from linclass.reading.table import Table
 from linclass_core.errors import InputError
@@ -58,12 +58,19 @@ def labels_in(content: Content, request: Request) -> Table:
 
 
 def fitted(labels: Table, samples: Table, request: Request) -> Column:
-    """The labels without the 0 that pandas heads them with, where the samples have a header and are one fewer."""
+    """The labels with one more or one fewer, where the number of samples shows that the first was misjudged.
+
+    pandas heads them with a 0, and a class of one sample passes for a header.
+    """
     assert labels.label is not None
     column = labels.columns[labels.label]
     has_header = request.header or any(each.name for each in samples.columns)
     if has_header and not column.name and len(column) == len(samples) + 1 and column.numbers[0] == 0:
         return column.take(slice(1, None))
+    is_a_name = is_label_name(column.name) or is_kind_name(column.name) or len(labels.columns) > 1
+    could_be_a_class = column.name == "0" or (column.name and column.is_text and not is_a_name)
+    if could_be_a_class and len(column) == len(samples) - 1 and (request.like is not None or len(column) < 10):
+        return Column("", *read_cells([column.name, *map(column.cell, range(len(column)))]))
     return column
 
 
@@ -90,12 +97,9 @@ def _listed(values: list[str], unit: str, request: Request) -> Table:
     """The first value is a header if it could be no class: a word or pandas' 0, once, before two classes."""
     first, *rest = values or [""]
     could_be_a_name = not is_number(first) or (first == "0" and unit == "row")
-    is_apart = could_be_a_name and first not in rest and len(set(rest)) > 1
+    is_apart = could_be_a_name and first not in rest and len(set(rest) - {ASKED}) > 1
     if request.like is not None:
-        # A test set may have one sample of a class, or one class.
-        is_apart = bool(rest) and first == request.like.label_source != ""
-    elif len(values) > 2 and len(set(values)) == len(values) and (first == "0" or all(map(is_class_name, values))):
-        is_apart = False  # An exercise has one sample in each class.
+        is_apart = not is_number(first) and first not in rest and bool(rest)  # A test set may have one class.
     has_header = request.header is not False and (is_apart or is_label_name(first))
     column = Column(first, *read_cells(rest)) if has_header else Column("", *read_cells(values))
     return replace(Table.of([column], unit), label=0)

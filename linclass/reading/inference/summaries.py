@@ -38,6 +38,12 @@ def has_caption(table: Table, row: int) -> bool:
     return bool(is_caption) and first.word_counts[word] == 1
 
 
+def ends_in_totals(table: Table) -> bool:
+    """Whether the last of four rows or more has no caption, and holds the sum of each column of numbers."""
+    columns = [column.numbers for column in table.columns if not np.isnan(column.numbers[-1])]
+    return len(table) >= 4 and len(columns) > 1 and all(np.isclose(np.nansum(each[:-1]), each[-1]) for each in columns)
+
+
 def refuse_summaries(table: Table, label: int, features: list[int], classes: list[Mask]) -> None:
     """Refuse a row that names a statistic in place of its number, or that is odd and holds one of its class."""
     is_captioned = np.zeros(len(table), dtype=bool)

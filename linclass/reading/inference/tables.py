@@ -4,7 +4,7 @@ from linclass.reading.formats.content import Content
 from linclass.reading.formats.grid import Grid
 from linclass.reading.formats.workbooks import Workbook
 from linclass.reading.inference.blocks import refuse_blocks
-from linclass.reading.inference.labels import class_keys, holds_several_classes, label_choices
+from linclass.reading.inference.labels import class_keys, holds_several_classes, label_choices, stands_out
 from linclass.reading.inference.orientation import TRANSPOSED, is_transposed_grid, refuse_wide_classes, transposed
 from linclass.reading.inference.stacking import refuse_odd_part, stack
 from linclass.reading.inference.tabulation import tabulate
@@ -48,7 +48,11 @@ def _table_of_workbook(workbook: Workbook, request: Request) -> Table:
     named = {name: table for name, table in tables.items() if fold(name) in map(fold, request.classes or ())}
     if len(named) == len(request.classes or ()) > 0 and request.like is None:
         return stack(named)
-    labelled = [name for name, table in tables.items() if _has_label(table, request)]
+    large = {name: table for name, table in tables.items() if len(table) >= 4} or tables
+    labelled = [name for name, table in large.items() if _has_label(table, request)]
+    if len(tables) > 1 and all(map(is_class_name, tables)) and request.label is None:
+        # A feature can well have two values within one class.
+        labelled = [name for name in labelled if _has_sure_label(tables[name], request)]
     if not labelled and len(tables) > 1 and request.needs_label:
         refuse_wide_classes(tables.values(), request)
         refuse_odd_part(tables, "sheet", request)
@@ -91,6 +95,11 @@ def _tables_of_sheets(workbook: Workbook, request: Request) -> dict[str, Table]:
     if not tables:
         raise InputError("No sheet has rows of numbers; the data needs one sample in each row.")
     return tables
+
+
+def _has_sure_label(table: Table, request: Request) -> bool:
+    choices = [j for j in label_choices(table, request) if len(table) >= 4 and stands_out(table, j)]
+    return table.label is not None or any(table.columns[j].is_whole for j in choices)
 
 
 def _has_label(table: Table, request: Request) -> bool:
