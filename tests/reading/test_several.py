@@ -226,7 +226,7 @@ def test_working_beside_the_classes_is_no_class(read, save):
 
 def test_too_many_classes(read):
     content = "w,label\n" + text([row + 0.5, row % 11] for row in range(33))
-    with pytest.raises(InputError, match="11 classes and the limit is 10.*--classes"):
+    with pytest.raises(InputError, match=r"11 classes and the limit is 10.*--classes"):
         read(content)
     assert len(read(content, classes="1,2,3").dataset) == 9
 

@@ -78,6 +78,7 @@ def label_choices(table: Table, request: Request) -> list[int]:
     if last in several and (columns[last].is_text or len(several) == 1):
         return [last]
     possible = [j for j, column in columns.items() if _could_be_classes(column) and _repeats(column)]
+    possible = [j for j in possible if columns[j].is_text or columns[j].is_whole]
     if several:
         return [*several, last] if last not in several and _has_few_classes(columns[last]) else several
     at_an_end = [j for j in possible if j in (first, last)]
@@ -191,6 +192,8 @@ def stands_out(table: Table, index: int) -> bool:
     if len(column) >= 8 and column.count_values(2) == 2 and all(other.count_values(3) > 3 for other in others):
         return True
     values = np.concatenate([other.numbers for other in others])
+    if np.isnan(values).all() or np.isnan(column.numbers).all():
+        return True
     if set(column.categories.names) == {"1", "-1"}:
         return all(other.count_values(2) != 2 for other in others) or bool(np.nanmin(values) >= 0)
     return bool(np.nanmin(column.numbers) < np.nanmin(values) or np.nanmax(column.numbers) > np.nanmax(values))
