@@ -23,9 +23,8 @@ class KernelOptions(BaseOptions):
         return Kernel(self.kernel, self.gamma, self.degree) if self.kernel in KERNELS else None
 
     def as_given(self) -> dict[str, Any]:
-        return {
-            name: value for name, value in super().as_given().items() if self.kernel in _TAKEN.get(name, self.kernel)
-        }
+        unused = [name for name, kernels in _TAKEN.items() if self.kernel not in kernels]
+        return {name: value for name, value in super().as_given().items() if name not in unused}
 
 
 def check_kernel(options: KernelOptions, dataset: Dataset, given: Container[str]) -> None:

@@ -126,7 +126,7 @@ def test_lms(notation):
     trace = record("lms", TEXTBOOK, targets="random", max_steps=25)
     for k, step in enumerate(trace.steps[1:]):
         (i,) = step.corrected
-        rate = right_side(rules.lms_rate(trace.settings, notation), {"k": k})
+        rate = right_side(rules.lms_rate(trace.settings, notation), {"k": notation.number(k)})
         known = symbols(notation, trace.path[k], i, rho=rate, target=step.target_margins[i])
         assert right_side(notation.math(formulas.LMS), known) == pytest.approx(step.weights)
 

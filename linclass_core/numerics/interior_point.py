@@ -68,24 +68,33 @@ def _length(state: Matrix, changes: Matrix) -> float:
 
 
 def _exact(Y: Matrix, stiffness: Vector, near: Optimum) -> Optimum | None:
-    """Once it is known which samples lie on the margin, the optimum solves linear equations. None if it was not."""
-    on: Mask = (near.shares > 0) & (near.shares < 1)
-    a, shares = near.weights, near.shares.copy()
-    left, values, right = np.linalg.svd(Y[on], full_matrices=on.sum() < len(a)) if on.any() else _nothing(len(a))
-    rank = int(np.count_nonzero(values > 1e-10 * values.max(initial=0)))
-    left, values, held, free = left[:, :rank], values[:rank], right[:rank], right[rank:]
+    """Once it is known which samples lie on the margin, the optimum solves linear equations. None if it never is.
+
+    A sample on the margin with its share at a bound may be misjudged at first, and shows it in the solution.
+    """
+    a, shares = near.weights, near.shares
+    on: Mask = (shares > 0) & (shares < 1)
+    for _ in range(10):
+        a, shares = _solved(Y, stiffness, a, shares, on)
+        margins, noise = Y @ a, 1e-10 * shares.max()
+        beyond = (shares < -noise) | (shares > 1 + 1e-10)
+        crossed = ~on & np.where(shares == 0, margins < 1 - 1e-9, margins > 1 + 1e-9)
+        shares = np.where(shares < noise, 0.0, np.where(shares > 1 - 1e-10, 1.0, shares))
+        if not (beyond | crossed).any():
+            return Optimum(a, shares) if (np.abs(margins[on] - 1) < 1e-8).all() else None
+        on = (on & ~beyond) | crossed
+    return None
+
+
+def _solved(Y: Matrix, stiffness: Vector, a: Vector, shares: Vector, on: Mask) -> tuple[Vector, Vector]:
+    """The weights that put these samples on the margin and balance all pulls, and the nearest shares to match."""
+    rows = Y[on] if on.any() else np.zeros((1, len(a)))
+    left, values, right = np.linalg.svd(rows, full_matrices=len(rows) < len(a))
+    rank = int(np.count_nonzero(values > 1e-10 * values[0]))
+    left, values, held, free = left[: on.sum(), :rank], values[:rank], right[:rank], right[rank:]
     a = a + (1 - Y[on] @ a) @ left / values @ held
-    pull = free @ ((shares == 1) @ Y - stiffness * a)
+    pull = free @ ((shares * ~on) @ Y - stiffness * a)
     a = a + np.linalg.lstsq(free * stiffness @ free.T, pull, rcond=None)[0] @ free
+    shares = shares.copy()
     shares[on] += left @ (held @ (stiffness * a - shares @ Y) / values)
-
-    margins, noise = Y @ a, 1e-9 * shares.max()
-    fits = (np.abs(margins[on] - 1) < 1e-8).all() and -noise <= shares.min() and shares.max() <= 1 + 1e-9
-    if not fits or (margins[near.shares == 0] < 1 - 1e-8).any() or (margins[near.shares == 1] > 1 + 1e-8).any():
-        return None
-    return Optimum(a, np.where(shares < noise, 0.0, np.where(shares > 1 - 1e-9, 1.0, shares)))
-
-
-def _nothing(size: int) -> tuple[Matrix, Vector, Matrix]:
-    """The SVD of no rows."""
-    return np.zeros((0, 0)), np.zeros(0), np.eye(size)
+    return a, shares

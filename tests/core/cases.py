@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from sklearn.datasets import load_iris
 
-from linclass_core import BUILTIN, Dataset
+from linclass_core import BUILTIN, Dataset, MultiDataset
 
 TEXTBOOK = BUILTIN["textbook"].load()
 LI_HANG = BUILTIN["li-hang"].load()
@@ -45,10 +45,35 @@ def decimals(seed, offset=0):
     return Dataset((random.randint(-3, 4, (count, features)) + offset * scale) / scale, labels)
 
 
+def several(seed, count=30, features=2, classes=3, distance=3.0, decimals=1):
+    """Normal clouds around random centres, mixed together."""
+    random = np.random.RandomState(seed)
+    labels = np.resize(np.arange(classes) + 1, count)
+    samples = random.randn(count, features) + distance * random.randn(classes, features)[labels - 1]
+    return MultiDataset(samples.round(decimals), labels)
+
+
+def several_decimals(seed):
+    random = np.random.RandomState(seed)
+    classes, extra, scale = random.randint(3, 6), random.randint(0, 4), random.choice([1, 10])
+    labels = random.permutation([*range(1, classes + 1), *random.randint(1, classes + 1, extra)])
+    return MultiDataset(random.randint(-3, 4, (len(labels), random.randint(1, 4))) / scale, labels)
+
+
+def all_irises():
+    data = load_iris()
+    return MultiDataset(data.data, data.target + 1)
+
+
 seeds = st.integers(0, 2**32 - 1)
 decimal_data = seeds.map(decimals)
 cloud_data = st.builds(clouds, seeds, st.integers(8, 60), st.integers(1, 4), st.sampled_from([0.5, 2.0, 5.0]))
 any_data = decimal_data | cloud_data
+several_decimal_data = seeds.map(several_decimals)
+several_cloud_data = st.builds(
+    several, seeds, st.integers(20, 60), st.integers(1, 4), st.integers(3, 6), st.sampled_from([1.0, 4.0, 12.0])
+)
+several_data = several_decimal_data | several_cloud_data
 
 
 def exact(values):

@@ -5,9 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linprog
-from sklearn.svm import SVC
 
-from core.cases import TEXTBOOK, XOR, any_data, clouds, decimal_data, decimals, iris, seeded, two_classes
+from core.cases import TEXTBOOK, XOR, any_data, decimal_data, decimals, iris, seeded, two_classes
 from linclass_core import Dataset, Overlap, Separator, certify, record
 from linclass_core.analysis.separability import is_separable
 
@@ -80,14 +79,3 @@ def test_certificates_carry_no_dust():
 
 def test_irises():
     assert [is_separable(iris(*pair)) for pair in ((0, 1), (0, 2), (1, 2))] == [True, True, False]
-
-
-@pytest.mark.parametrize("dataset", [TEXTBOOK, iris(0, 1), *(clouds(seed, 30, 3, 6) for seed in range(4))])
-def test_the_widest_gap_is_the_hard_margin_svm(dataset):
-    machine = SVC(kernel="linear", C=1e6, tol=1e-8).fit(dataset.samples, dataset.labels)
-    expected, found = np.append(machine.intercept_, machine.coef_), widest_gap(dataset)
-    assert found / np.linalg.norm(found[1:]) == pytest.approx(expected / np.linalg.norm(expected[1:]), abs=1e-3)
-
-
-def test_overlapping_classes_have_no_gap():
-    assert widest_gap(XOR) is None

@@ -75,7 +75,7 @@ def test_an_option_error_begins_with_the_option(method, options, named):
 
 def test_an_unknown_method_lists_the_known_ones():
     with pytest.raises(InputError, match="ho-kashyap"):
-        record("svm", LI_HANG)
+        record("winnow", LI_HANG)
 
 
 def test_a_trace_cannot_be_altered():

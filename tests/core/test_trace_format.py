@@ -131,9 +131,10 @@ def changed(trace, place, value):
 @pytest.mark.parametrize(
     ("place", "value", "message"),
     [
-        (["format"], 2, "format 2.*upgrade"),
+        (["format"], 3, "format 3.*upgrade"),
+        (["format"], 2, "format"),
         (["format"], "1", "format"),
-        (["method"], "svm", "no method"),
+        (["method"], "winnow", "no method"),
         (["settings", "rate"], -1, "--rate"),
         (["settings", "colour"], 2, "does not apply"),
         (["steps", 3, "weights", 1], 9.0, r"steps\[3\].margins"),
