@@ -8,7 +8,8 @@ from linclass_scenes.words.text import Text
 
 _LITERAL = re.compile(r'#"((?:[^"\\]|\\.)*)";')
 _NUMBER = r"\d+(?:,\d{3})*(?:\.\d+)?"
-_TOKEN = re.compile(rf"{_NUMBER}|[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+|[₀-₉]+|‖[^‖]+‖|[^\W\d_]\u0302?|\S")
+_TOKEN = re.compile(rf"{_NUMBER}|[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+|[₀-₉]+|‖[^‖]+‖|[a-z]{{3,}}|[^\W\d_][\u0302-\u0304]?|\S")
+_ACCENTS = {"\u0302": "speech.hat", "\u0303": "speech.tilde", "\u0304": "speech.bar"}
 
 
 def spoken(text: Text, script: Script) -> str:
@@ -56,7 +57,7 @@ def _token(token: str, script: Script) -> str:
     level = unicodedata.normalize("NFKD", token)
     if unicodedata.name(token[0], "").startswith("SUPERSCRIPT"):
         return script("speech.power", exponent=_formula(level, script)).plain
-    if level.endswith("\u0302"):
-        return script("speech.hat", letter=_formula(level[:-1], script)).plain
+    if len(level) > 1 and level[-1] in _ACCENTS:
+        return script(_ACCENTS[level[-1]], letter=_formula(level[:-1], script)).plain
     # A subscript is read like any other letter or number: "y i".
     return symbols.get(level, level)
