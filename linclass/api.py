@@ -4,19 +4,23 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import linclass_core
-from linclass import solving
+from linclass import byline, solving
 from linclass.output import check_targets
 from linclass.rendering.look import Look
 from linclass.results import Observer, PrintableTrace, Rendered, printable
 from linclass.solving import given, refuse, take
-from linclass_core import METHODS, AnyDataset, BaseTrace, InputError, Recorded
+from linclass.subjects import Subject, check_quiz, check_show, lecture_data, lecture_parts, subject_of, topic_named
+from linclass_core import AnyDataset, BaseTrace, InputError, Recorded
 from linclass_core.choices import method_named
-from linclass_core.options import one_of, require, whole
-from linclass_scenes.stories.topics import PARTS, TOPICS
+from linclass_core.options import require, whole
+from linclass_scenes.stories.topics import PARTS
 from linclass_scenes.words.script import Script
+
+if TYPE_CHECKING:
+    from linclass.rendering.job import RenderJob
 
 PathLike = str | os.PathLike[str]
 LOOK_OPTIONS = tuple(field.name for field in fields(Look))
@@ -46,51 +50,68 @@ def solve(
     labels: object = None,
     *,
     book: str = "bian",
+    output: PathLike | None = None,
     observer: Observer = SILENT,
     **options: Any,
 ) -> PrintableTrace | Any:
-    """Run a method and record every step. `start` and `weights` are in the order of `book`."""
+    """Run a method and record every step. `start` and `weights` are in the order of `book`.
+
+    `output` names a file for the worked solution, and goes with the options of the trace's `save`.
+    """
+    from linclass.solutions.files import SolutionFile
+
     method_named(method)
     Script(book=book)
     options = given(options)
     require(method != "discriminant" or "weights" in options, "weights", "is needed for discriminant, as in -7,1,1")
-    return solving.solved(method, solving.load_for(method, data, labels, options, observer).dataset, book, options)
+    written = take(options, ("lang", "full", *byline.OPTIONS))
+    if output is None:
+        refuse(written, "applies to a file that -o names")
+    file = None if output is None else SolutionFile.of(Path(output), book=book, **written).checked()
+    loaded = solving.load_for(method, data, labels, options, observer)
+    trace = solving.solved(method, loaded.dataset, book, options)
+    if file:
+        file.write(trace, loaded.files)
+    return trace
 
 
 def render(
-    subject: str | Recorded,
-    output: PathLike,
+    subject: str | Recorded | None = None,
+    output: PathLike | None = None,
     data: object = None,
     labels: object = None,
     *,
+    plan: PathLike | None = None,
     workers: int | None = None,
     observer: Observer = SILENT,
     keep: Iterable[PathLike] = (),
     **options: Any,
 ) -> Rendered:
-    """Play a trace, or a topic on some data, into a file whose name gives the format.
+    """Play a trace, a topic on some data, or a plan, into a file whose name gives the format.
 
     `keep` names files that the output must not replace.
     """
-    options = given(options)
-    look = _look(options, output)
+    options, path = given(options), _output(output)
+    looks = take(options, LOOK_OPTIONS)
+    if plan is not None:
+        from linclass.plans.preparing import plan_job
+
+        require(subject is None and data is None, "plan", "names its own topics and data, so it goes with no others")
+        refuse(options | given({"labels": labels}), "does not go with --plan; write it under its [[part]]")
+        job, read = plan_job(Path(plan), path.suffix.lower(), looks, observer, lambda look: _checked(look, path))
+        return _produce(job, path, [*keep, *read], observer, workers)
+    look = _checked(Look(**looks), path)
+    topic = subject.method if isinstance(subject, BaseTrace) else topic_named(subject)
+    check_quiz([topic], look.quiz)
     if isinstance(subject, BaseTrace):
         if data is not None or labels is not None:
             raise InputError("A trace holds its own data; give the data or the trace, not both.")
         refuse(options, "does not apply to a trace, which was recorded with its own settings")
-        _check_quiz([subject.method], look)
-        return _produce(subject.method, subject, {}, look, output, keep, observer, workers)
-    if not isinstance(subject, str) or subject not in TOPICS:
-        raise InputError(f"There is no topic {subject!r:.40}; choose from {', '.join(TOPICS)}.")
-    _check_quiz([subject], look)
-    topic = TOPICS[subject]
-    loaded = solving.load_for(subject, data, labels, options, observer)
-    if subject in METHODS:
-        trace = solving.solved(subject, loaded.dataset, look.book, options)
-        return _produce(subject, trace, {}, look, output, [*keep, *loaded.files], observer, workers)
-    own = topic.options.checked(take(options, topic.options.names()), loaded.dataset)
-    refuse(options, f"does not apply to {subject}")
-    return _produce(subject, loaded.dataset, own, look, output, [*keep, *loaded.files], observer, workers)
+        about = Subject(subject, {}, ())
+    else:
+        about = subject_of(topic, data, labels, options, look.book, observer)
+    check_show([topic], look.shown, about.shown, observer)
+    return _produce(_job(topic, about.shown, look, path, about.own), path, [*keep, *about.files], observer, workers)
 
 
 def lecture(
@@ -104,26 +125,40 @@ def lecture(
     **options: Any,
 ) -> Rendered:
     """The whole chapter as one film, or the chosen parts of it."""
-    options = given(options)
-    look = _look(options, output)
-    require(look.step is None, "step", "does not apply to the lecture, which has several runs; use --beat")
-    if parts is None:
-        parts = list(PARTS)
-    elif isinstance(parts, str):
-        parts = parts.split(",")
-    chosen = [one_of("parts", part, PARTS) for part in parts]
-    require(chosen and len(set(chosen)) == len(chosen), "parts", "must name each part at most once")
-    _check_quiz([PARTS[part].topic for part in chosen], look)
-    loaded = None if data is None and labels is None else solving.load(data, labels, options, observer)
-    refuse(
-        options, "does not apply to the lecture" if loaded else "does not apply to the lecture without data of your own"
-    )
+    options, path, chosen = given(options), _output(output), lecture_parts(parts)
+    look, topics = _checked(Look(**take(options, LOOK_OPTIONS)), path), [PARTS[part].topic for part in chosen]
+    check_quiz(topics, look.quiz)
+    check_show(topics, look.shown, None, observer)
+    loaded = lecture_data(data, labels, options, observer)
     dataset, files = (loaded.dataset, loaded.files) if loaded else (None, ())
-    return _produce("lecture", dataset, {"parts": chosen}, look, output, files, observer, workers)
+    return _produce(_job("lecture", dataset, look, path, {"parts": chosen}), path, files, observer, workers)
+
+
+def plan(
+    topic: str,
+    output: PathLike,
+    data: object = None,
+    labels: object = None,
+    *,
+    observer: Observer = SILENT,
+    **options: Any,
+) -> Path:
+    """Write a plan of a topic or of the "lecture", to edit and then to `render`. It never replaces a file."""
+    from linclass.plans.writing import write_plan
+
+    path = _output(output)
+    write_plan(topic_named(topic, "lecture"), path, given({"data": data, "labels": labels, **options}), observer)
+    return path
 
 
 def exercise(
-    method: str, output: PathLike, *, seed: int = 0, count: int = 1, book: str = "bian", lang: str = "en"
+    method: str,
+    output: PathLike,
+    *,
+    seed: int = 0,
+    count: int = 1,
+    book: str = "bian",
+    lang: str = "en",
 ) -> tuple[Path, Path]:
     """Worksheets, each with a different problem, and their key: the paths of both."""
     from linclass.solutions.worksheets import write_worksheets
@@ -131,45 +166,44 @@ def exercise(
     return write_worksheets(method, Path(output), seed=seed, count=count, script=Script(lang, book))
 
 
-def _look(options: dict[str, Any], output: PathLike) -> Look:
-    """Checked against the output's format and place before any slow work starts."""
-    from linclass.exports.formats import check_format, side_files
-
+def _output(output: object) -> Path:
     if not isinstance(output, str | os.PathLike):
         raise InputError("The output's path comes before the data, as in render(topic, 'film.mp4', data).")
-    look = Look(**take(options, LOOK_OPTIONS))
-    check_format(Path(output), look)
-    check_targets(Path(output), *side_files(Path(output), look))
+    return Path(output)
+
+
+def _checked(look: Look, output: Path) -> Look:
+    """Against the output's format and place, before any slow work starts."""
+    from linclass.exports.formats import check_format, side_files
+
+    check_format(output, look)
+    check_targets(output, *side_files(output, look), inputs=look.files)
     return look
 
 
-def _check_quiz(topics: list[str], look: Look) -> None:
-    asking = ", ".join(name for name, each in TOPICS.items() if each.has_quiz)
-    asks = any(TOPICS[topic].has_quiz for topic in topics)
-    require(asks or not look.quiz, "quiz", f"has no questions for {', '.join(topics)}; it applies to {asking}")
+def _job(
+    topic: str, subject: Recorded | AnyDataset | None, look: Look, output: Path, options: dict[str, Any]
+) -> "RenderJob":
+    from linclass.rendering.job import RenderJob
+
+    return RenderJob(topic, subject, look, output.suffix.lower(), options)
 
 
 def _produce(
-    topic: str,
-    subject: Recorded | AnyDataset | None,
-    options: dict[str, Any],
-    look: Look,
-    output: PathLike,
-    keep: Iterable[PathLike],
-    observer: Observer,
-    workers: int | None,
+    job: "RenderJob", output: Path, keep: Iterable[PathLike], observer: Observer, workers: int | None
 ) -> Rendered:
     from linclass.exports.export import export
     from linclass.exports.formats import side_files
-    from linclass.rendering.job import RenderJob
+    from linclass.rendering.themes import hard_to_see
     from linclass.solutions import outcome_sentence
 
     workers = None if workers is None else whole("workers", workers, 1, 64)
-    job = RenderJob(topic, subject, look, Path(output).suffix.lower(), options)
+    if faint := hard_to_see(job.look.colours):
+        observer.note(faint)
     # The verdict comes first, since it may refuse the data.
-    run: Any = subject
-    sentence = outcome_sentence(run, look.script) if isinstance(subject, BaseTrace) else None
-    film = export(job, Path(output), [Path(path) for path in keep], observer, workers).film
+    run: Any = job.subject
+    sentence = outcome_sentence(run, job.look.script) if isinstance(job.subject, BaseTrace) else None
+    film = export(job, output, [*map(Path, keep), *job.look.files], observer, workers).film
     outcome = sentence or film.cues[-1].beat.caption
     chapters = [(start, title) for start, _, title in film.chapters]
-    return Rendered(Path(output), film.seconds, outcome.plain, chapters, tuple(side_files(Path(output), look)))
+    return Rendered(output, film.seconds, outcome.plain, chapters, tuple(side_files(output, job.look)))

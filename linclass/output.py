@@ -34,6 +34,18 @@ def staged(output: Path, *side_files: Path, inputs: Sequence[Path] = ()) -> Iter
         _put_in_place(drafts, targets)
 
 
+def write_new(output: Path, text: str) -> None:
+    """A file of this name is never replaced, even one that has only just appeared."""
+    with _writing(output):
+        output.touch(exist_ok=False)
+    try:
+        with staged(output) as [draft]:
+            draft.write_text(text, encoding="utf-8")
+    except BaseException:
+        output.unlink()
+        raise
+
+
 def check_targets(output: Path, *side_files: Path, inputs: Sequence[Path] = ()) -> None:
     """Refuse to replace what should stay. The user did not name the side files, so they go only with the output."""
     targets = [output, *side_files]

@@ -3,13 +3,13 @@
 import base64
 import html
 import os
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
-from linclass.output import staged
-from linclass_core import KernelTrace, MachineTrace, Recorded, SchemeTrace, Trace, to_json
+from linclass_core import KernelTrace, MachineTrace, Recorded, SchemeTrace, Trace
 from linclass_scenes.words.script import Script
 
 
@@ -22,9 +22,14 @@ class Printable:
 
         return as_text(self, Script(lang, book), full=full)
 
-    def save(self: Any, path: str | os.PathLike[str]) -> None:
-        with staged(Path(path)) as [draft]:
-            draft.write_text(to_json(self), encoding="ascii")
+    def save(self: Any, path: str | os.PathLike[str], **options: Any) -> None:
+        """The worked solution, if the name ends in .pdf, .tex, .md, .csv or .txt, and otherwise the trace as JSON.
+
+        The options are `book`, `lang`, `full`, `title`, `author` and `logo`.
+        """
+        from linclass.solutions.files import SolutionFile
+
+        SolutionFile.of(Path(path), **options).write(self)
 
     def _repr_html_(self: Any) -> str:
         from linclass.solutions import as_html
@@ -61,12 +66,17 @@ def printable(trace: Recorded) -> PrintableTrace | Any:
     return PrintableTrace(**values)
 
 
+class PlanWarning(UserWarning):
+    """A plan edits a beat that this run does not have."""
+
+
 @dataclass(frozen=True)
 class Observer:
     """Hears how a job is going. The CLI passes one that prints."""
 
     note: Callable[[str], object] = lambda _: None
     progress: Callable[[int, int], object] = lambda *_: None
+    warn: Callable[[str], object] = lambda message: warnings.warn(message, PlanWarning, stacklevel=1)
 
 
 @dataclass(frozen=True)
@@ -90,7 +100,7 @@ class Rendered:
 
     def _repr_html_(self) -> str:
         suffix = self.path.suffix.lower()[1:]
-        if suffix in ("pptx", "html"):
+        if suffix in ("pptx", "html", "pdf"):
             return f"<code>{html.escape(str(self.path))}</code>"
         kind = "video" if suffix in ("mp4", "webm") else "image"
         source = (

@@ -163,7 +163,11 @@ def test_version_datasets_and_completion(run):
     assert run("--version")[1].startswith("linclass, version 1.")
     assert "textbook       20         2  yes" in run("datasets")[1]
     asking = {"_LINCLASS_COMPLETE": "bash_complete", "COMP_WORDS": "linclass render p", "COMP_CWORD": "2"}
-    assert linclass(env=os.environ | asking).stdout.split() == ["plain,perceptron", "plain,pseudo-inverse"]
+    assert linclass(env=os.environ | asking).stdout.split() == [
+        "plain,perceptron",
+        "plain,pseudo-inverse",
+        "plain,potential",
+    ]
 
 
 def test_the_api_takes_lists_and_data_frames_and_saves_traces(tmp_path):

@@ -56,6 +56,9 @@ def note(text: str) -> None:
     click.echo(text, err=True)
 
 
+NOTES = Observer(note, warn=note)
+
+
 @contextmanager
 def watching() -> Iterator[Observer]:
     """Notes, and a bar with the time left. Outside a terminal the bar is printed once, at the end."""
@@ -69,7 +72,7 @@ def watching() -> Iterator[Observer]:
                     bars.append(stack.enter_context(_bar()))
                 bars[0].update(bars[0].task_ids[0], completed=done, total=total)
 
-        yield Observer(note, progress)
+        yield Observer(note, progress, note)
 
 
 def _bar() -> "Progress":

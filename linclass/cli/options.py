@@ -1,7 +1,5 @@
 """The options, in the groups that --help shows. One that is not given is None, so the API's default holds."""
 
-import re
-import unicodedata
 import warnings
 from collections.abc import Iterable
 from itertools import groupby
@@ -9,9 +7,11 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.shell_completion import CompletionItem
 
 from linclass.rendering.look import QUALITIES, SUBTITLES
 from linclass.sources import LeftOutWarning
+from linclass.typed_lists import typed_names, typed_numbers
 from linclass_core.methods.fisher import THRESHOLDS
 from linclass_core.methods.ho_kashyap import STOPS
 from linclass_core.methods.machine_perceptron import RIVALS
@@ -62,7 +62,7 @@ class Named(click.Choice):  # type: ignore[type-arg]
 
 
 class Listed(click.ParamType):  # type: ignore[type-arg]
-    """Values with commas between them, as people type them: in brackets, or with Chinese commas and minus signs."""
+    """Names or numbers with commas between them."""
 
     name = "list"
 
@@ -73,10 +73,9 @@ class Listed(click.ParamType):  # type: ignore[type-arg]
         if value == self._word:
             return value
         if self._kind is str:
-            return tuple(item.strip() for item in re.split("[,，]", value))
-        text = unicodedata.normalize("NFKC", value).replace("−", "-").strip("()[] ")
+            return typed_names(value)
         try:
-            return tuple(map(self._kind, re.split(r"\s*,\s*|\s+", text)))
+            return typed_numbers(value, self._kind)
         except ValueError:
             kind = "whole numbers" if self._kind is int else "numbers"
             self.fail(f"{value!r} is not a list of {kind} such as {self._example}.", param, ctx)
@@ -171,17 +170,40 @@ METHOD = [
     ),
 ]
 WORDS = group("Words", choice("--lang", LANGUAGES, "en"), choice("--book", BOOKS, "bian", "Notation:"))
+
+
+def byline_options() -> list[Grouped]:
+    return [
+        option("--title", str, "TEXT", "The course or the class."),
+        option("--author", str, "TEXT", "Who gives it."),
+        option("--logo", FILE, "FILE", "A PNG, JPEG, SVG or PDF picture."),
+    ]
+
+
+def _themes(_: click.Context, __: click.Parameter, typed: str) -> list[CompletionItem]:
+    return [CompletionItem(name) for name in THEMES if name.startswith(typed)] or [CompletionItem(typed, "file")]
+
+
 LOOK = group(
-    "Look",
+    "Your lecture",
+    option("--show", str, "STEPS", "The steps to explain slowly: 1-5,12 or all or none."),
+    option("--quiz", bool, None, "Stop and ask before showing."),
+    Grouped(["--theme"], metavar="NAME", shell_complete=_themes, help="dark (default), light, print, or a file."),
+    *byline_options(),
+)
+FILM = group(
+    "Film",
     choice("--quality", QUALITIES, "1080p"),
     option("--fps", int, "N", "Frames a second (default 30)."),
-    choice("--theme", THEMES, "dark"),
     option("--duration", float, "SECONDS", "The film's length (default: as long as it needs)."),
-    option("--step", int, "K", "For a still: show step K, not the end."),
-    option("--beat", int, "N", "For a still: show the pause of the Nth caption."),
-    option("--quiz", bool, None, "Stop and ask before showing."),
     option("--voice", str, "VOICE", "Speak the captions with a Piper voice: a name or a file."),
     choice("--subtitles", SUBTITLES, text="Also write a subtitle file:"),
     Grouped(["--no-captions", "captions"], flag_value=False, default=None, help="Leave the captions off the picture."),
     option("--workers", int, "N", "Processes to render with (default: one for each core)."),
+)
+STILL = group(
+    "Still",
+    option("--step", str, "K", "Show step K, not the end; 0-5 gives a strip of steps."),
+    option("--beat", str, "N", "Show the pause of the Nth caption, or of the beat of that name."),
+    option("--panel", str, "NAME", "Show one picture alone, such as features or weights."),
 )

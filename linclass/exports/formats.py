@@ -31,7 +31,13 @@ def write_gif(footage: "Footage", path: Path) -> None:
 
 
 def write_still(footage: "Footage", path: Path) -> None:
-    footage.clips[0].replace(path)
+    from linclass.exports.wording import title
+    from linclass.rendering.encoders import still
+    from linclass.rendering.sheet import sheet_of
+
+    job, encoders = footage.job, {".png": still.png, ".svg": still.svg, ".pdf": still.pdf}
+    sheet = sheet_of([cue.beat for cue in footage.film.cues], job.look)
+    path.write_bytes(encoders[job.suffix](sheet, job.look, title(job)))
 
 
 def write_slides(footage: "Footage", path: Path) -> None:
@@ -49,20 +55,19 @@ def write_page(footage: "Footage", path: Path) -> None:
 @dataclass(frozen=True)
 class Format:
     clip_suffix: str
-    """The kind of file that workers make of each beat."""
+    """The kind of file that workers make of each beat. A still needs none."""
     write: Callable[["Footage", Path], None]
     options: tuple[str, ...]
     """Those of `SPECIAL_OPTIONS` that it takes."""
 
 
-SPECIAL_OPTIONS = ("fps", "duration", "subtitles", "quiz", "voice", "step", "beat")
+SPECIAL_OPTIONS = ("fps", "duration", "subtitles", "quiz", "voice", "step", "beat", "panel")
 """The options that not every format takes."""
 FORMATS = {
     ".mp4": Format(".mp4", write_movie, ("fps", "duration", "subtitles", "quiz", "voice")),
     ".webm": Format(".webm", write_movie, ("fps", "duration", "subtitles", "quiz", "voice")),
     ".gif": Format(".gif", write_gif, ("fps", "duration", "subtitles", "quiz")),
-    ".png": Format(".png", write_still, ("step", "beat", "quiz")),
-    ".svg": Format(".svg", write_still, ("step", "beat", "quiz")),
+    **dict.fromkeys(STILLS, Format("", write_still, ("step", "beat", "panel", "quiz"))),
     ".pptx": Format(".mp4", write_slides, ("fps", "duration", "quiz", "voice")),
     ".html": Format(".mp4", write_page, ("fps", "duration", "subtitles", "quiz", "voice")),
 }

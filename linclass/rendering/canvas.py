@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 import cairo
 import numpy as np
@@ -64,7 +63,9 @@ class Layer:
 class Canvas:
     """Figures that hold still, with nothing moving beneath them, are drawn once on a lower layer."""
 
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, backdrop: cairo.Pattern | None = None) -> None:
+        """A backdrop takes the place of the scene's plain background."""
+        self._backdrop = backdrop
         self._still, self._top = Layer(width, height), Layer(width, height)
         self.pixels = self._top.pixels
         self._whole = [PixelBox(0, 0, width, height)]
@@ -72,7 +73,7 @@ class Canvas:
 
     def begin(self, background: Sequence[float], figures: Sequence[Figure]) -> list[PixelBox]:
         """Draw everything afresh."""
-        self._background = cairo.SolidPattern(*background)
+        self._background = self._backdrop or cairo.SolidPattern(*background)
         self._still.redraw(self._whole, self._background, figures)
         self._top.redraw(self._whole, cairo.SurfacePattern(self._still.surface), [])
         self._still.figures = self._top.figures = figures
@@ -97,11 +98,3 @@ class Canvas:
         self._top.redraw(areas, cairo.SurfacePattern(self._still.surface), moving)
         self._still.figures, self._top.figures = still, figures
         return areas
-
-    def replay(self, context: "cairo.Context[Any]") -> None:
-        """Draw the present picture somewhere else."""
-        assert self._background
-        context.set_source(self._background)
-        context.paint()
-        for figure in self._top.figures:
-            figure.draw(context)

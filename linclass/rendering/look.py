@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from linclass.byline import Byline
+from linclass.rendering.steps import Steps
 from linclass.rendering.themes import read_theme, theme_file
-from linclass_core.options import MAX_STEPS, one_of, require, switch, whole
+from linclass_core.options import one_of, require, switch, whole
 from linclass_scenes.views.theme import Theme
 from linclass_scenes.words.script import Script
 
@@ -27,9 +28,11 @@ QUALITIES = {
     "4k": Quality(3840, 2160, fps=30),
 }
 GIF = Quality(960, 540, fps=12)
-STILLS = (".png", ".svg")
+STILLS = (".png", ".svg", ".pdf")
+WHOLE_FRAME = "frame"
+"""What --panel calls the frame itself."""
 MAX_FPS = 120
-MAX_DURATION = 1800
+MAX_DURATION = 7200
 SUBTITLES = ("srt", "vtt")
 
 
@@ -46,8 +49,11 @@ class Look:
     subtitles: str | None = None
     quiz: bool = False
     voice: str | None = None
-    step: int | None = None
-    beat: int | None = None
+    show: Any = None
+    step: Any = None
+    """These two take what `Steps.of` does."""
+    beat: int | str | None = None
+    panel: str | None = None
     title: str | None = None
     author: str | None = None
     logo: str | os.PathLike[str] | None = None
@@ -55,15 +61,14 @@ class Look:
     def __post_init__(self) -> None:
         Script(self.lang, self.book)
         # Files are read here and once, so that workers get what they held and need not find them.
-        _ = self.colours, self.byline
+        _ = self.colours, self.byline, self.shown, self.steps
         if self.quality is not None:
             one_of("quality", self.quality, QUALITIES)
         if self.subtitles is not None:
             one_of("subtitles", self.subtitles, SUBTITLES)
         for name in ("captions", "quiz"):
             switch(name, getattr(self, name))
-        if self.step is not None:
-            whole("step", self.step, 0, MAX_STEPS)
+        require(isinstance(self.panel, str | None), "panel", f"takes a name such as features, not {self.panel!r}")
         if self.fps is not None:
             whole("fps", self.fps, 1, MAX_FPS)
         if self.duration is not None:
@@ -81,6 +86,23 @@ class Look:
         """With its logo made fit for the theme."""
         given = Byline.of(self.title, self.author, self.logo)
         return Byline(given.title, given.author, given.logo and given.logo.on(self.colours))
+
+    @cached_property
+    def shown(self) -> Steps | None:
+        return None if self.show is None else Steps.of("show", self.show)
+
+    @cached_property
+    def steps(self) -> Steps | None:
+        return None if self.step is None else Steps.of("step", self.step)
+
+    @property
+    def is_strip(self) -> bool:
+        return self.steps is not None and self.steps.is_several
+
+    @property
+    def cut(self) -> str:
+        """The panel that a still shows."""
+        return self.panel if self.panel is not None else "features" if self.is_strip else WHOLE_FRAME
 
     @property
     def files(self) -> list[Path]:

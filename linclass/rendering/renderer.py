@@ -9,7 +9,8 @@ from manim.renderer.cairo_renderer import CairoRenderer
 
 from linclass.rendering.areas import PixelBox
 from linclass.rendering.canvas import Canvas
-from linclass.rendering.paths import Figure, Outline, PixelGrid, Style
+from linclass.rendering.outlines import Outline
+from linclass.rendering.paths import Figure, PixelGrid, Style
 
 
 class Sink(Protocol):

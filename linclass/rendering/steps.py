@@ -33,6 +33,10 @@ class Steps:
         """The highest step that it names."""
         return 0 if self.is_open else max((span[-1] for span in self.spans), default=0)
 
+    @property
+    def is_several(self) -> bool:
+        return self.is_open or any(span[0] != self.last for span in self.spans)
+
     def up_to(self, last: int) -> list[int]:
         return sorted({step for span in set(self.spans) for step in range(span.start, min(span.stop, last + 1))})
 

@@ -13,6 +13,7 @@ import linclass
 from filming import frames
 from linclass.rendering.job import RenderJob
 from linclass.rendering.look import Look
+from linclass.rendering.pauses import pauses
 from linclass_scenes.views.theme import THEMES
 
 LOOK = {"quality": "720p", "fps": 10, "duration": 14}
@@ -101,7 +102,7 @@ def test_a_gif_has_the_films_length_and_ends_on_the_still(trace, theme, tmp_path
 
 def test_stills_show_the_step_asked_for(trace, tmp_path):
     for k in 0, 6, 33:
-        beat = RenderJob("perceptron", trace, Look(step=k), ".png").film().cues[0].beat
+        beat = pauses(RenderJob("perceptron", trace, Look(step=k), ".png"))[0]
         assert beat.shot.counter.plain == f"update {k} of 33"
     svg = ElementTree.parse(linclass.render(trace, tmp_path / "a.svg", step=6).path).getroot()
     kinds = [element.tag.split("}")[1] for element in svg.iter()]

@@ -17,12 +17,12 @@ GIGABYTE = 10**9
 
 
 def picture(path):
-    return linclass.render("region", path, quality="draft").path.read_bytes()
+    return linclass.render("region", path, quality="draft", fps=1, duration=2, workers=1).path.read_bytes()
 
 
 @pytest.fixture(scope="module")
 def usual_picture(tmp_path_factory):
-    return picture(tmp_path_factory.mktemp("usual") / "a.png")
+    return picture(tmp_path_factory.mktemp("usual") / "a.mp4")
 
 
 @pytest.mark.parametrize("settings", ["[CLI]\nrenderer = opengl\nframe_width = 3\n", "not a configuration"])
@@ -34,7 +34,7 @@ def test_workers_need_no_path_and_read_no_manim_cfg(tmp_path, monkeypatch, usual
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("USERPROFILE", str(tmp_path))
     monkeypatch.delenv("PATH")
-    assert picture("a.png") == usual_picture
+    assert picture("a.mp4") == usual_picture
 
 
 @pytest.fixture
@@ -47,7 +47,7 @@ def failing(tmp_path, monkeypatch):
     def render(statement):
         (tmp_path / "my:modules" / "manim.py").write_text(f"def faulty():\n    {statement}\nfaulty()\n")
         try:
-            picture("a.png")
+            picture("a.mp4")
         finally:
             assert [path.name for path in tmp_path.iterdir()] == ["my:modules"]
 
@@ -79,7 +79,7 @@ def test_a_worker_that_runs_out_of_memory_says_so(failing, statement):
 
 def test_a_worker_holds_nothing_open_among_the_clips(tmp_path):
     """Windows would refuse to remove their folder."""
-    job = RenderJob("region", None, Look(quality="draft"), ".png")
+    job = RenderJob("region", None, Look(quality="draft", fps=1, duration=2), ".mp4")
     held = []
     with start_workers(1) as pool:
         worker = psutil.Process(pool.workers[0].process.pid)
@@ -87,7 +87,7 @@ def test_a_worker_holds_nothing_open_among_the_clips(tmp_path):
         def look(*_):
             held.extend([worker.cwd(), *(file.path for file in worker.open_files())])
 
-        pool.render(job, job.film(), tmp_path, ".png", look)
+        pool.render(job, job.film(), tmp_path, ".mp4", look)
     assert held and not [path for path in held if path.startswith(str(tmp_path))]
     assert not worker.is_running()
 

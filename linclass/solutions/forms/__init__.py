@@ -1,1 +1,1 @@
-"""A worked solution in a terminal, in a notebook and on paper."""
+"""A worked solution in a terminal, in a notebook, on paper and in files."""

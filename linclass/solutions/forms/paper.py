@@ -24,9 +24,13 @@ def _block(block: Block) -> str:
                 f"#table(columns: {len(align)}, align: ({sides}), stroke: none, table.hline(),\n"
                 f"table.header({_row(header, len(align))}), table.hline(stroke: 0.4pt),\n{body}table.hline())"
             )
-        case Equation(parts):
-            return f"$ {' '.join(_part(part).code for part in parts)} $"
+        case Equation():
+            return f"$ {formula(block).code} $"
     return block.markup
+
+
+def formula(equation: Equation) -> Math:
+    return numbers.separated(map(_part, equation.parts), " ", " ")
 
 
 def _row(row: Row, columns: int) -> str:

@@ -121,7 +121,24 @@ def _fitted(note: Note, x: float, y: float) -> Lettering:
     size = min(note.size, note.room / max(outlines.width, 1e-9))
     if size >= min(note.least, note.size) or isinstance(note, Formula):
         return _line(outlines, size, x, y, note.align)
-    # Two lines of even length.
-    wrapped = typeset(note.text.markup, round(min(note.room / note.least, 0.55 * outlines.width + 3), 1))
-    baseline = y - note.least * (wrapped.top + wrapped.bottom) / 2
-    return Lettering(wrapped, note.least, x - note.align * note.least * wrapped.width, baseline)
+    # Two lines of even length, in smaller type if they need it.
+    half = _half(outlines)
+    size = min(note.least, max(note.room / half, SMALLEST_TEXT))
+    wrapped = typeset(note.text.markup, round(min(note.room / size, half), 1))
+    baseline = y - size * (wrapped.top + wrapped.bottom) / 2
+    return Lettering(wrapped, size, x - note.align * size * wrapped.width, baseline)
+
+
+def _half(outlines: Outlines) -> float:
+    """The width, in ems, at which a line breaks in two."""
+    return 0.55 * outlines.width + 3
+
+
+def fits(note: Note) -> bool:
+    """Whether it keeps to its room, in two lines of the smallest type."""
+    if _half(typeset(note.text.markup)) * SMALLEST_TEXT > note.room:
+        return False
+    # A long word or formula does not break, and would stick out.
+    lettering = _fitted(note, 0, 0)
+    spans = [np.ptp(curves[:, 0]) for curves in lettering.outlines.curves.values()]
+    return bool(lettering.size * max(spans, default=0.0) <= 1.02 * note.room)

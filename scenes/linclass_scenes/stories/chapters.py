@@ -34,8 +34,8 @@ class Chapter:
     title: Text | None = None
     summary: Text | None = None
     show: Container[int] | None = None
-    quiz: bool | None = None
-    """These four are a lecturer's own. None leaves each as it usually is."""
+    quiz: bool = False
+    """These four are a plan's. The options of the whole film win over the last two."""
 
     def heading(self, say: Script) -> Text:
         return self.title or _phrase("lecture_titles", self.part, say) or say(f"topic.{self.topic}")
@@ -48,8 +48,8 @@ def told(chapters: Sequence[Chapter], number: int, options: StoryOptions, tell: 
     known = {earlier.topic for earlier in chapters[:number]} - {chapter.part}
     own = replace(
         options,
-        quiz=(options.quiz if chapter.quiz is None else chapter.quiz) and TOPICS[chapter.topic].has_quiz,
-        show=options.show if chapter.show is None else chapter.show,
+        quiz=(options.quiz or chapter.quiz) and TOPICS[chapter.topic].has_quiz,
+        show=chapter.show if options.show is None else options.show,
         known=frozenset(known),
         proves=chapter.part == "overlap" or "overlap" not in parts,
     )

@@ -5,10 +5,14 @@ from typing import Protocol
 
 from linclass_core import AnyTrace
 from linclass_core.analysis.reruns import in_better_units
+from linclass_core.options import require
 from linclass_scenes.stories.board import Board, StoryOptions
 from linclass_scenes.stories.raw_units import second_act
 from linclass_scenes.timeline.beat import Beat
 from linclass_scenes.timeline.pacing import Passage, pace
+
+MOST_SHOWN = 200
+"""So many steps take about an hour."""
 
 
 class IterativeStory(Protocol):
@@ -33,7 +37,9 @@ class IterativeStory(Protocol):
 def explained(options: StoryOptions, updates: int, own: Iterable[int | None]) -> list[int]:
     """The steps that go slowly: the lecturer's choice, or else the story's own and any step that it must dwell on."""
     if options.show is not None:
-        return [step for step in range(1, updates + 1) if step in options.show]
+        chosen = [step for step in range(1, updates + 1) if step in options.show]
+        require(len(chosen) <= MOST_SHOWN, "show", f"takes up to {MOST_SHOWN} steps of a run, not {len(chosen):,}")
+        return chosen
     return [step for step in (*own, options.dwell) if step and step <= updates]
 
 

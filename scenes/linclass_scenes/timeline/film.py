@@ -37,9 +37,9 @@ class Film:
         return cls(tuple(cues), fps)
 
     @classmethod
-    def still(cls, beat: Beat) -> "Film":
-        """The beat's pause, as one frame."""
-        return cls((Cue(beat, 0, 0, 1),), 1)
+    def still(cls, *beats: Beat) -> "Film":
+        """Each beat's pause, as one frame."""
+        return cls(tuple(Cue(beat, frame, 0, 1) for frame, beat in enumerate(beats)), 1)
 
     @property
     def frames(self) -> int:

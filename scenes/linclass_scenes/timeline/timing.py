@@ -47,8 +47,13 @@ def within(beats: Sequence[Beat], shortest: float, longest: float) -> list[Beat]
     while length(kept) > longest and (asides := [beat for beat in kept if beat.aside]):
         kept.remove(asides[-1])
     kept = [kept[k] for k in spread_out(len(kept), max(2, int(longest / FASTEST)))]
-    pace = min(max(length(kept), shortest), longest) / length(kept)
-    return [_paced(beat, pace) for beat in kept]
+    return paced(kept, min(max(length(kept), shortest), longest))
+
+
+def paced(beats: Sequence[Beat], seconds: float) -> list[Beat]:
+    """All the beats, hurried or slowed alike to last so long."""
+    pace = seconds / length(beats)
+    return [_paced(beat, pace) for beat in beats]
 
 
 def _paced(beat: Beat, pace: float) -> Beat:

@@ -125,9 +125,12 @@ class Shot:
         return {**self.plots, "header": overlay(notes)}
 
 
+def caption_note(caption: Text) -> Note:
+    return Note(caption, offset=(960, 1027), size=38, room=1800, least=32)
+
+
 def captioned(caption: Text | None) -> Plots:
-    notes: Marks = {"caption": Note(caption, offset=(960, 1027), size=38, room=1800, least=32)} if caption else {}
-    return {"caption": overlay(notes)}
+    return {"caption": overlay({"caption": caption_note(caption)} if caption else {})}
 
 
 def heading(text: Text, box: Rectangle) -> Marks:
