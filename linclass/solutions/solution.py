@@ -1,31 +1,118 @@
 """A trace as the worked solution that a student would hand in."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
-from linclass.solutions import conclusion, data
-from linclass.solutions.document import Block, Heading
-from linclass.solutions.workings import fisher, ho_kashyap, lms, perceptron, pseudo_inverse
-from linclass.solutions.writer import Writer
-from linclass_core import AnyTrace
+from linclass.solutions import conclusion, data, decisions
+from linclass.solutions.document import Block, Heading, Table
+from linclass.solutions.functions import function_names, function_of
+from linclass.solutions.outcome import run_sentence
+from linclass.solutions.verdict import part_roles, verdict
+from linclass.solutions.workings import (
+    discriminant,
+    fisher,
+    ho_kashyap,
+    lms,
+    machine_fisher,
+    machine_least_squares,
+    machine_perceptron,
+    perceptron,
+    potential,
+    pseudo_inverse,
+    svm,
+)
+from linclass.solutions.writer import Writer, cell
+from linclass_core import MachineTrace, Recorded, SchemeTrace
+from linclass_core.schemes import Contest
+from linclass_scenes.words.text import Text
 
-WORKINGS: dict[str, Callable[[AnyTrace, Writer], Iterator[Block]]] = {
+Working = Callable[[Any, Writer], Iterator[Block]]
+WORKINGS: dict[str, Working] = {
     "perceptron": perceptron.working,
     "pseudo-inverse": pseudo_inverse.working,
     "ho-kashyap": ho_kashyap.working,
     "lms": lms.working,
     "fisher": fisher.working,
+    "svm": svm.working,
+    "potential": potential.working,
+    "discriminant": discriminant.working,
 }
+MACHINE_WORKINGS: dict[str, Working] = {
+    "perceptron": machine_perceptron.working,
+    "pseudo-inverse": machine_least_squares.working,
+    "fisher": machine_fisher.working,
+    "discriminant": discriminant.working,
+}
+USE_VECTORS = ("perceptron", "pseudo-inverse", "ho-kashyap", "lms")
+MOST_PARTS = 6
+"""The pairs of four classes. Of more parts than this, only the first two are worked."""
 
 
-def samples(trace: AnyTrace, write: Writer) -> Iterator[Block]:
-    return data.samples(trace.dataset, write, normalized=trace.method != "fisher")
-
-
-def solution(trace: AnyTrace, write: Writer) -> Iterator[Block]:
+def solution(trace: Recorded, write: Writer) -> Iterator[Block]:
+    write = write.about(trace)
     yield from data.describe(trace.dataset, write)
-    yield from samples(trace, write)
+    if len(trace.dataset):
+        yield from samples(trace, write)
     yield Heading(write.script(f"topic.{trace.method}"))
-    yield from WORKINGS[trace.method](trace, write)
+    yield from working(trace, write)
     yield Heading(write("result"))
     yield from conclusion.result(trace, write)
-    yield from conclusion.verdict(trace, write)
+    yield from decisions.errors(trace, write)
+    yield from decisions.queries(trace, write)
+    if len(trace.dataset):
+        yield from verdict(trace, write)
+
+
+def samples(trace: Recorded, write: Writer) -> Iterator[Block]:
+    has_vectors = trace.method in USE_VECTORS and not isinstance(trace, SchemeTrace)
+    return data.samples(trace.dataset, write, normalized=has_vectors)
+
+
+def working(trace: Recorded, write: Writer) -> Iterator[Block]:
+    if isinstance(trace, SchemeTrace) and trace.method != "discriminant":
+        return _parts(trace, write)
+    return (MACHINE_WORKINGS if isinstance(trace, MachineTrace) else WORKINGS)[trace.method](trace, write)
+
+
+def _parts(trace: SchemeTrace, write: Writer) -> Iterator[Block]:
+    """Each two-class problem, and then their joint decision."""
+    count, names = len(trace.parts), function_names(trace, write)
+    shown = count if write.full or count <= MOST_PARTS else 2
+    yield write(f"scheme_{trace.scheme}", count=count)
+    for index, part in enumerate(trace.parts[:shown]):
+        own = write.about(part)
+        yield Heading(write("part", name=names[index], contest=_contest(trace.contests[index], write)))
+        yield part_roles(trace, index, write)
+        if trace.scheme == "pairs" or trace.method in USE_VECTORS:
+            yield from samples(part, own)
+        yield from working(part, own)
+        yield run_sentence(part, own.script)
+        yield function_of(part, names[index], own).text
+    yield Heading(write("together"))
+    if shown < count:
+        yield write("left_out", what=write("other_parts", count=count - shown))
+    has_steps = bool(trace.updates)
+    rows = [
+        [
+            name.text,
+            _contest(contest, write),
+            *[cell(part.updates)] * has_steps,
+            cell(part.misclassified),
+            cell(len(part.dataset)),
+        ]
+        for name, contest, part in zip(names, trace.contests, trace.parts, strict=True)
+    ]
+    header = [
+        write("function"),
+        write("between"),
+        *[write("steps_header")] * has_steps,
+        write("misclassified"),
+        write("out_of"),
+    ]
+    yield Table(header, rows, "ll" + "r" * (len(header) - 2))
+    yield from decisions.training_table(trace, write)
+
+
+def _contest(contest: Contest, write: Writer) -> Text:
+    other = write("the_rest") if contest.second is None else write.script.class_name(contest.second)
+    return write("against", one=write.script.class_name(contest.first), other=other)

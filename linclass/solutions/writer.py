@@ -1,19 +1,19 @@
 """The means of writing a solution: sentences, formulas, vectors and matrices, at a chosen level of detail."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import lcm
 
 import numpy as np
 
 from linclass.solutions.document import Gap, Grid, Row
-from linclass_core import AnyTrace, Dataset
+from linclass_core import AnyTrace, Dataset, Recorded
 from linclass_core.numerics.arrays import Indices, Matrix, Vector
 from linclass_core.numerics.digits import USUAL_DIGITS
 from linclass_scenes.words import numbers, rules
 from linclass_scenes.words.notation import Notation
 from linclass_scenes.words.script import Script
-from linclass_scenes.words.text import Math, Text
+from linclass_scenes.words.text import Math, Text, listed
 from linclass_scenes.words.weights import PrintedWeights
 
 
@@ -35,6 +35,10 @@ class Writer:
     def most_entries(self) -> int:
         """Of a vector, or of a matrix's row."""
         return 201 if self.full else 8
+
+    def about(self, trace: Recorded) -> "Writer":
+        """With vectors as this run has them, and its steps numbered as the book would."""
+        return replace(self, script=self.script.about(trace))
 
     def __call__(self, key: str, **values: object) -> Text:
         return self.script(f"table.{key}", **values)
@@ -75,6 +79,18 @@ class Writer:
         entries = [[numbers.number(value, digits) for value in row] for row in kept.tolist()]
         fraction = [Math(f'frac(1, {denominator}, style: "vertical")', f"1/{denominator}")] if denominator > 1 else []
         return [numbers.equals(kept), *fraction, Grid(numbers.abbreviated_rows(entries, most))]
+
+    def some(self, items: Sequence[Text]) -> Text:
+        """A list, with dots for the middle of a long one."""
+        return listed(items if len(items) <= self.most_entries else [*items[:5], Text.of("…"), items[-1]])
+
+    def numbered(self, indices: Indices) -> Text:
+        """Some samples' numbers."""
+        return self.some([Text.of(str(i + 1)) for i in indices[self.kept(len(indices))].tolist()])
+
+    def step(self, step: int) -> Text:
+        """The book's k for the weights of a step."""
+        return cell(int(self.notation.number(step) or 0))
 
     def gap(self, key: str, count: int) -> Gap:
         return Gap(self("left_out_of_all" if self.full else "left_out", what=self(key, count=count)))

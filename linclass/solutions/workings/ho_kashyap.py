@@ -62,7 +62,7 @@ def _whole_steps(trace: AnyTrace, write: Writer) -> Table:
     def row(k: int) -> list[Text]:
         step = trace.steps[k]
         b, margins, e = (write.vector(values).text for values in (step.target_margins, step.margins, step.errors))
-        return [cell(k), b, write.weights(trace.dataset, step.weights), margins, e]
+        return [write.step(k), b, write.weights(trace.dataset, step.weights), margins, e]
 
     notation, most = write.notation, min(write.most_rows, 300_000 // len(trace.dataset))
     header = [write.math("k"), notation.b("k"), notation.a("k"), write.math("{Ya}(k)"), notation.e("k")]
@@ -78,7 +78,7 @@ def _step_summaries(trace: AnyTrace, write: Writer) -> Table:
         if with_errors:
             e = trace.steps[k].errors
             values += [e.min(), e.max(), np.linalg.norm(e)]
-        return [cell(k), write.weights(trace.dataset, trace.path[k]), *map(cell, values)]
+        return [write.step(k), write.weights(trace.dataset, trace.path[k]), *map(cell, values)]
 
     names = ["min {score}", "min {e}ᵢ", "max {e}ᵢ", "‖{e}‖"] if with_errors else ["min {score}"]
     header = [write.formula("k"), write.notation.a("k").text, write("misclassified"), *map(write.formula, names)]

@@ -25,7 +25,7 @@ def working(trace: Trace[Options, Step], write: Writer) -> Iterator[Block]:
         (i,) = step.corrected
         score = dataset.margins(before, rows=slice(i, i + 1))[0]
         miss = miss_before(trace, k + 1)
-        where = [cell(k), cell(k // len(dataset) + 1), notation.y(i, dataset.labels[i]).text]
+        where = [write.step(k), cell(k // len(dataset) + 1), notation.y(i, dataset.labels[i]).text]
         weights = write.stated(notation.a(k + 1), notation.ordered(step.weights))
         return [*where, cell(score), cell(miss), cell(step.rate), weights]
 

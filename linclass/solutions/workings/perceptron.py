@@ -1,17 +1,15 @@
 """The perceptron's working: its rule, then every test and every correction."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 
 import numpy as np
 
-from linclass.solutions.document import BLANK, Block, Equation, Row, Table
+from linclass.solutions.document import BLANK, Block, Equation, Table
+from linclass.solutions.workings.passes import order_of_tests, table_of_tests
 from linclass.solutions.writer import Writer, cell
 from linclass_core.analysis.perceptron import PerceptronTrace, cycle, gram
-from linclass_core.analysis.presentations import Stretch, stretches
 from linclass_core.methods.perceptron import criterion, failing
-from linclass_core.numerics.arrays import Indices
 from linclass_core.numerics.rounding import total
 from linclass_scenes.words import formulas, rules
 from linclass_scenes.words.notation import symbol
@@ -49,7 +47,7 @@ def rule(trace: PerceptronTrace, write: Writer) -> Iterator[Text]:
     yield write("relaxation" if settings.rule == "relaxation" else "single", test=test, update=update)
     if settings.picks:
         yield write("picks", count=len(settings.picks))
-    yield write(settings.order, seed=str(settings.seed))
+    yield from order_of_tests(trace, write)
 
 
 def _gram_matrix(trace: PerceptronTrace, write: Writer) -> Iterator[Block]:
@@ -66,58 +64,14 @@ def _single_table(trace: PerceptronTrace, write: Writer) -> Table:
     passed = write.formula(right, settings.margin)
     name = cache(lambda i: notation.y(i, int(dataset.labels[i])).text)
 
-    def tests(part: Iterable[Stretch]) -> Iterator[Row]:
-        previous = None
-        for number, step, samples, corrects in part:
-            shown = _shown(samples, write)
-            for position, i in enumerate(shown, 1):
-                if i is None:
-                    yield write.gap("passing", len(samples) - len(shown) + 1)
-                    continue
-                score = dataset.margins(trace.path[step], rows=slice(i, i + 1))[0]
-                cells = [BLANK if number == previous else cell(number) if number else write("pick"), name(i)]
-                if corrects and position == len(shown):
-                    yield [*cells, cell(score), failed, *(entry(step + 1) for _, entry in columns)]
-                else:
-                    yield [*cells, cell(score), passed, *[BLANK] * len(columns)]
-                previous = number
+    def rows(step: int, i: int, corrects: bool) -> list[list[Text]]:
+        score = cell(dataset.margins(trace.path[step], rows=slice(i, i + 1))[0])
+        if corrects:
+            return [[name(i), score, failed, *(entry(step + 1) for _, entry in columns)]]
+        return [[name(i), score, passed, *[BLANK] * len(columns)]]
 
-    head, tail = _ends(stretches(trace), write)
-    rows = list(tests(head))
-    if tail:
-        rows += [write.gap("corrections", _corrections_between(head[-1], tail[0])), *tests(tail)]
-    header = [write("pass"), write("sample"), notation.score().text, BLANK, *(heading for heading, _ in columns)]
-    return Table(header, rows, "rlrl" + "l" * len(columns))
-
-
-def _corrections_between(earlier: Stretch, later: Stretch) -> int:
-    return later.step - earlier.step - earlier.corrects
-
-
-def _shown(samples: Indices, write: Writer) -> list[int | None]:
-    """The samples of a stretch, with None for the middle of a long one."""
-    if len(samples) <= write.most_rows:
-        return list(samples.tolist())
-    return [*samples[:2].tolist(), None, *samples[-2:].tolist()]
-
-
-def _ends(everything: Iterator[Stretch], write: Writer) -> tuple[list[Stretch], list[Stretch]]:
-    """The stretches to show before a gap, and those after it. A short run has no gap."""
-
-    def filling(part: Iterable[Stretch], room: int) -> list[Stretch]:
-        taken = []
-        for stretch in part:
-            taken.append(stretch)
-            if (room := room - len(_shown(stretch.samples, write))) <= 0:
-                break
-        return taken
-
-    room = write.most_rows // 2 if write.full else write.most_rows
-    head = filling(everything, room)
-    rest = deque(everything, maxlen=room + 1)
-    tail = filling(reversed(rest), room)[::-1]
-    skips_corrections = bool(tail) and _corrections_between(head[-1], tail[0]) > 0
-    return (head, tail) if skips_corrections else ([*head, *rest], [])
+    header = [write("sample"), notation.score().text, BLANK, *(heading for heading, _ in columns)]
+    return table_of_tests(trace, write, header, "lrl" + "l" * len(columns), rows)
 
 
 def _correction_columns(trace: PerceptronTrace, write: Writer) -> Iterator[Column]:
