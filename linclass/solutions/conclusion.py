@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from linclass.solutions.document import Block
+from linclass.solutions.document import Block, Table
 from linclass.solutions.functions import as_polynomial, function_names, functions, kernel_sum
 from linclass.solutions.outcome import outcome_sentence
-from linclass.solutions.writer import Writer
+from linclass.solutions.writer import Writer, cell
 from linclass_core import AnyTrace, KernelTrace, MachineTrace, Recorded, SchemeTrace, Trace
 from linclass_core.numerics.rounding import total
 from linclass_core.schemes import contests
@@ -61,6 +61,16 @@ def _boundary(weights: PrintedWeights, write: Writer) -> Math:
 def _of_kernels(trace: KernelTrace, write: Writer) -> Iterator[Block]:
     function = write.math("g(x) {} {}", numbers.equals(trace.weights), kernel_sum(trace.weights, write))
     yield write("result_function", function=function)
+    used = np.flatnonzero(trace.weights[1:]).tolist()
+    # The widest margin's working has listed its multipliers.
+    if len(used) > write.most_entries and trace.method == "potential":
+
+        def row(place: int) -> list[Text]:
+            i = used[place]
+            return [cell(i + 1), write.vector(trace.dataset.samples[i]).text, cell(trace.weights[i + 1])]
+
+        header = [write("sample"), write("features_header"), write.formula("cᵢ")]
+        yield Table(header, list(write.excerpt(len(used), row, "samples")), "rlr")
     if polynomial := as_polynomial(trace, trace.weights, write):
         yield write("boundary", equation=_boundary(polynomial, write), positive=write.math("g(x) > 0"))
 

@@ -12,10 +12,16 @@ from linclass_scenes.words.weights import feature_symbols, mapped_symbols
 
 def class_cell(label: int, write: Writer, dataset: AnyDataset | None = None) -> Text:
     """A class's number. One of two is ±1 in a book that keeps labels; `dataset` tells if there are more."""
-    name = numbers.number(label if label > 0 else 2)
     if _is_signed(write, dataset):
-        name = write.math("+1" if label > 0 else "−1")
-    return name.toned(Tone.of_class(label)).text
+        return signed_label(label, write)
+    own = write.whole_label(label)
+    if own is None:
+        return write("rest_cell")
+    return numbers.number(own if own > 0 else 2).toned(Tone.of_class(own)).text
+
+
+def signed_label(label: int, write: Writer) -> Text:
+    return write.math("+1" if label > 0 else "−1").toned(Tone.of_class(label)).text
 
 
 def class_header(write: Writer, dataset: AnyDataset | None = None) -> Text:

@@ -3,13 +3,22 @@
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
-from linclass_core import METHODS, AnyDataset, KernelTrace, MultiDataset, Outcome, Recorded, SchemeTrace, Trace
+from linclass_core import (
+    METHODS,
+    AnyDataset,
+    KernelTrace,
+    MachineTrace,
+    MultiDataset,
+    Outcome,
+    Recorded,
+    SchemeTrace,
+    Trace,
+)
 from linclass_core.analysis.advice import remedy
-from linclass_core import MachineTrace
-from linclass_core.scheme_trace import TwoClassTrace
 from linclass_core.analysis.progress import divergence, separating_step
 from linclass_core.methods.svm import USUAL_COST
 from linclass_core.options import flag
+from linclass_core.scheme_trace import TwoClassTrace
 from linclass_core.schemes import UNDECIDED
 from linclass_scenes.words import numbers, rules
 from linclass_scenes.words.notation import symbol
@@ -28,26 +37,28 @@ def outcome_sentence(trace: Recorded, script: Script) -> Text:
     return sentence + _advice(trace, script)
 
 
-def run_sentence(trace: Recorded, script: Script) -> Text:
+def run_sentence(trace: Recorded, script: Script, is_part: bool = False) -> Text:
+    """Without the test set and advice. A part of several classes says nothing of the data as a whole."""
     if not len(trace.dataset):
         count = len(trace.weights) if trace.weights.ndim > 1 else 1
         return script("outcome.no_data", count=count, classes=len(trace.dataset.classes))
     result = _result(trace.misclassified, len(trace.dataset), script)
     if isinstance(trace.dataset, MultiDataset) and (undecided := int((trace.training.predictions == UNDECIDED).sum())):
         result += script("outcome.undecided", count=undecided)
+    data = Text.of("") if is_part else _about_data(trace, script)
     subject = script(f"outcome_subject.{trace.method}")
     if trace.method == "discriminant":
-        return script("outcome.given", result=result, data=_about_data(trace, script))
+        return script("outcome.given", result=result, data=data)
     if isinstance(trace, SchemeTrace):
         return _of_scheme(trace, subject, result, script)
     if trace.method == "svm":
-        return _of_margin(trace, result, script)
+        return _of_margin(trace, result, data, script) + _usual_cost([] if is_part else [trace], script)
     if isinstance(trace.dataset, MultiDataset):
         subject = script(f"outcome_machine.{trace.method}")
-    return _of_steps(trace, subject, result, script)
+    return _of_steps(trace, subject, result, data, script)
 
 
-def _of_steps(trace: Run, subject: Text, result: Text, script: Script) -> Text:
+def _of_steps(trace: Run, subject: Text, result: Text, data: Text, script: Script) -> Text:
     separated, growth = None, None
     if isinstance(trace, Trace):
         separated = separating_step(trace) if METHODS[trace.method].seeks_solution and not trace.misclassified else None
@@ -70,7 +81,7 @@ def _of_steps(trace: Run, subject: Text, result: Text, script: Script) -> Text:
         count=trace.updates,
         steps=_steps(trace, trace.updates, script),
         result=result,
-        data=_about_data(trace, script),
+        data=data,
         how=qualified(trace.dataset, script),
         step=script.notation.number(trace.result_step),
         separated=script.notation.number(separated),
@@ -78,17 +89,16 @@ def _of_steps(trace: Run, subject: Text, result: Text, script: Script) -> Text:
     )
 
 
-def _of_margin(trace: Run, result: Text, script: Script) -> Text:
+def _of_margin(trace: Run, result: Text, data: Text, script: Script) -> Text:
     cost, norm = trace.settings.cost, trace.details["norm"]
-    sentence = script(
+    return script(
         "outcome.hard_margin" if cost is None else "outcome.soft_margin" if norm else "outcome.no_margin",
         width=numbers.number(2 / norm) if norm else "",
         vectors=script("outcome.support_vectors", count=len(trace.details["support_vectors"])),
         cost=rules.stated(symbol("C"), cost or 0, script.notation),
         result=result,
-        data=_about_data(trace, script),
+        data=data,
     )
-    return sentence + _usual_cost([trace], script)
 
 
 def _usual_cost(traces: Iterable[Run], script: Script) -> Text:

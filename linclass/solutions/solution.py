@@ -1,13 +1,14 @@
 """A trace as the worked solution that a student would hand in."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from linclass.solutions import conclusion, data, decisions
 from linclass.solutions.document import Block, Heading, Table
 from linclass.solutions.functions import function_names, function_of
 from linclass.solutions.outcome import run_sentence
-from linclass.solutions.verdict import part_roles, verdict
+from linclass.solutions.verdict import verdict
 from linclass.solutions.workings import (
     discriminant,
     fisher,
@@ -23,8 +24,6 @@ from linclass.solutions.workings import (
 )
 from linclass.solutions.writer import Writer, cell
 from linclass_core import MachineTrace, Recorded, SchemeTrace
-from linclass_core.schemes import Contest
-from linclass_scenes.words.text import Text
 
 Working = Callable[[Any, Writer], Iterator[Block]]
 WORKINGS: dict[str, Working] = {
@@ -80,13 +79,14 @@ def _parts(trace: SchemeTrace, write: Writer) -> Iterator[Block]:
     shown = count if write.full or count <= MOST_PARTS else 2
     yield write(f"scheme_{trace.scheme}", count=count)
     for index, part in enumerate(trace.parts[:shown]):
-        own = write.about(part)
-        yield Heading(write("part", name=names[index], contest=_contest(trace.contests[index], write)))
-        yield part_roles(trace, index, write)
+        own = write.about(part, trace.contests[index])
+        yield Heading(write("part", name=names[index], contest=own("against")))
+        if trace.method == "fisher":
+            yield own("indices")
         if trace.scheme == "pairs" or trace.method in USE_VECTORS:
             yield from samples(part, own)
         yield from working(part, own)
-        yield run_sentence(part, own.script)
+        yield run_sentence(part, own.script, is_part=True)
         yield function_of(part, names[index], own).text
     yield Heading(write("together"))
     if shown < count:
@@ -95,7 +95,7 @@ def _parts(trace: SchemeTrace, write: Writer) -> Iterator[Block]:
     rows = [
         [
             name.text,
-            _contest(contest, write),
+            replace(write, contest=contest)("against"),
             *[cell(part.updates)] * has_steps,
             cell(part.misclassified),
             cell(len(part.dataset)),
@@ -111,8 +111,3 @@ def _parts(trace: SchemeTrace, write: Writer) -> Iterator[Block]:
     ]
     yield Table(header, rows, "ll" + "r" * (len(header) - 2))
     yield from decisions.training_table(trace, write)
-
-
-def _contest(contest: Contest, write: Writer) -> Text:
-    other = write("the_rest") if contest.second is None else write.script.class_name(contest.second)
-    return write("against", one=write.script.class_name(contest.first), other=other)

@@ -55,8 +55,7 @@ def _of_parts(trace: SchemeTrace, write: Writer) -> Iterator[Block]:
     if failing:
         part, contest = trace.parts[failing[0]], trace.contests[failing[0]]
         yield write("parts_overlap", how=how, names=write.some([names[k].text for k in failing]), count=len(failing))
-        yield part_roles(trace, failing[0], write)
-        yield from _proof(part.dataset, part.certificate, trace.dataset.rows_of(*contest), write)
+        yield from _proof(part.dataset, part.certificate, trace.dataset.rows_of(*contest), write.about(part, contest))
         return
     yield write("parts_separable", how=how)
 
@@ -68,17 +67,10 @@ def _of_parts(trace: SchemeTrace, write: Writer) -> Iterator[Block]:
     yield Table([write("function"), write("weights")], list(write.excerpt(len(names), row, "functions")), "ll")
 
 
-def part_roles(trace: SchemeTrace, index: int, write: Writer) -> Text:
-    """Which classes are class 1 and class 2 of a two-class part."""
-    first, second = trace.contests[index]
-    other = write("the_rest") if second is None else write.script.class_name(second)
-    return write("roles", name=function_names(trace, write)[index], one=write.script.class_name(first), other=other)
-
-
 def _overlap(dataset: Dataset, overlap: Overlap, numbering: Indices, write: Writer) -> Iterator[Block]:
     digits = digits_for_means(dataset, overlap.samples, overlap.coefficients, overlap.point)
     point = write.math("x {} {}", numbers.equals(overlap.point), write.vector(overlap.point, digits))
-    yield write("overlap", point=point, how=qualified(dataset, write.script))
+    yield write("part_overlap" if write.contest else "overlap", point=point, how=qualified(dataset, write.script))
     rows = []
     for label in (1, -1):
         for i, share in overlap.shares(dataset, label):
@@ -97,7 +89,8 @@ def _balance(dataset: AnyDataset, balance: Balance, numbering: Indices, write: W
         vectors, rows = dataset.vectors, kesler.rows(dataset, dataset.vectors, samples, rivals)
     digits, order = _digits_to_cancel(shares, rows), np.argsort(samples, kind="stable").tolist()
     how = qualified(dataset, write.script)
-    yield write("balance" if rivals is None else "machine_balance", how=how, test=write.math(formulas.CORRECT))
+    key = "machine_balance" if rivals is not None else "part_balance" if write.contest else "balance"
+    yield write(key, how=how, test=write.math(formulas.CORRECT))
 
     def row(place: int) -> list[Text]:
         k = order[place]

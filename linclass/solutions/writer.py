@@ -10,6 +10,7 @@ from linclass.solutions.document import Gap, Grid, Row
 from linclass_core import AnyTrace, Dataset, Recorded
 from linclass_core.numerics.arrays import Indices, Matrix, Vector
 from linclass_core.numerics.digits import USUAL_DIGITS
+from linclass_core.schemes import Contest
 from linclass_scenes.words import numbers, rules
 from linclass_scenes.words.notation import Notation
 from linclass_scenes.words.script import Script
@@ -22,6 +23,8 @@ class Writer:
     script: Script
     full: bool = False
     """Whether to show everything that a person could still scroll through."""
+    contest: Contest | None = None
+    """For a two-class part of several classes, which of them its class 1 and class 2 are."""
 
     @property
     def notation(self) -> Notation:
@@ -36,12 +39,22 @@ class Writer:
         """Of a vector, or of a matrix's row."""
         return 201 if self.full else 8
 
-    def about(self, trace: Recorded) -> "Writer":
+    def about(self, trace: Recorded, contest: Contest | None = None) -> "Writer":
         """With vectors as this run has them, and its steps numbered as the book would."""
-        return replace(self, script=self.script.about(trace))
+        return replace(self, script=self.script.about(trace), contest=contest)
 
     def __call__(self, key: str, **values: object) -> Text:
-        return self.script(f"table.{key}", **values)
+        sides = {"first": self.side(1), "second": self.side(-1)} if self.contest else {}
+        return self.script(f"table.{key}", **(sides | values))
+
+    def side(self, label: int) -> Text:
+        """The name of class 1 or class 2, as the whole data has it."""
+        own = self.whole_label(label)
+        return self.script("table.the_rest") if own is None else self.script.class_name(own)
+
+    def whole_label(self, label: int) -> int | None:
+        """A part's label as the whole data has it, or None for the rest."""
+        return label if self.contest is None else self.contest.first if label > 0 else self.contest.second
 
     def math(self, template: str, *values: Math | float, **named: Math | float) -> Math:
         return self.notation.math(template, *values, **named)
@@ -86,7 +99,8 @@ class Writer:
 
     def numbered(self, indices: Indices) -> Text:
         """Some samples' numbers."""
-        return self.some([Text.of(str(i + 1)) for i in indices[self.kept(len(indices))].tolist()])
+        names = [str(i + 1) for i in indices.tolist()]
+        return Text.of(", ".join(names if len(names) <= self.most_rows else [*names[:10], "…", names[-1]]))
 
     def step(self, step: int) -> Text:
         """The book's k for the weights of a step."""

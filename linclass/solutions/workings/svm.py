@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from linclass.solutions.data import signed_label
 from linclass.solutions.document import BLANK, Block, Equation, Table
 from linclass.solutions.functions import signed_sum
 from linclass.solutions.workings.potential import kernel
@@ -14,7 +15,7 @@ from linclass_core.numerics.rounding import product
 from linclass_core.scheme_trace import TwoClassTrace
 from linclass_scenes.words import formulas, numbers
 from linclass_scenes.words.notation import sample_symbol, symbol
-from linclass_scenes.words.text import Text, Tone
+from linclass_scenes.words.text import Text
 
 FEW_SAMPLES = 8
 """So many constraints, and the matrix of the dual, are written out."""
@@ -36,7 +37,7 @@ def working(trace: TwoClassTrace, write: Writer) -> Iterator[Block]:
         )
     primal = write.math(formulas.SOFT_OBJECTIVE if trace.settings.cost else formulas.HARD_OBJECTIVE)
     yield write(
-        "svm_optimal",
+        "svm_optimal" if np.isclose(support.primal, support.dual, rtol=1e-4, atol=0) else "svm_nearly_optimal",
         primal=write.stated(primal, support.primal),
         dual=write.stated(write.math("Σᵢ αᵢ − " + formulas.HARD_OBJECTIVE), support.dual),
     )
@@ -44,7 +45,7 @@ def working(trace: TwoClassTrace, write: Writer) -> Iterator[Block]:
 
 def problem(trace: TwoClassTrace, write: Writer) -> Iterator[Text]:
     cost = trace.settings.cost
-    yield write("svm_labels", first=write.math("yᵢ = +1"), second=write.math("yᵢ = −1"))
+    yield write("svm_labels", positive=write.math("yᵢ = +1"), negative=write.math("yᵢ = −1"))
     if isinstance(trace, KernelTrace):
         yield from kernel(trace, write)
     if cost is None:
@@ -96,9 +97,8 @@ def _multipliers(trace: TwoClassTrace, support: Support, write: Writer) -> Itera
         i = int(shown[place])
         label, margin = dataset.labels[i], support.margins[i]
         where = "wrong" if margin <= 0 else "inside_margin" if margin < 1 else "on_margin" if margin == 1 else None
-        sign = write.math("+1" if label > 0 else "−1").toned(Tone.of_class(label)).text
         values = [support.multipliers[i], margin, *[support.slacks[i]] * is_soft]
-        return [cell(i + 1), sign, *map(cell, values), write(where) if where else BLANK]
+        return [cell(i + 1), signed_label(label, write), *map(cell, values), write(where) if where else BLANK]
 
     names = map(write.formula, ["yᵢ", "αᵢ", "yᵢg(xᵢ)", *["ξᵢ"] * is_soft])
     header = [write("sample"), *names, BLANK]

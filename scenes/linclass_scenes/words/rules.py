@@ -48,7 +48,9 @@ def lms_rate(settings: lms.Options, notation: Notation) -> Math:
 def kernel(function: Kernel, notation: Notation) -> Math:
     """K(x, z) = …, with its numbers."""
     gamma = Math("", "") if function.gamma == 1 else function.gamma
-    return notation.math(formulas.KERNELS[function.name], gamma=gamma, degree=function.degree)
+    formula = notation.math(formulas.KERNELS[function.name], gamma=gamma, degree=function.degree)
+    raised = str(function.degree).translate(numbers.SUPERSCRIPT)
+    return Math(formula.code, formula.plain.replace(f"^{function.degree}", raised))
 
 
 def stated(name: Math, value: float, notation: Notation, digits: int = USUAL_DIGITS) -> Math:
