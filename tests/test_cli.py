@@ -70,6 +70,30 @@ def run(monkeypatch, capsys, tmp_path):
         ("render --trace missing.json", "missing.json"),
         ("lecture --parts bayes", "--parts"),
         ("lecture --standardize", "--standardize"),
+        ("render perceptron --show 40", "ends at step 33"),
+        ("render perceptron --show x", "--show"),
+        ("render fisher --show 1", "--show"),
+        ("render perceptron --step 0-30", "24 steps"),
+        ("render perceptron --step 30-34", "0 to 33"),
+        ("render perceptron --panel feature", "Did you mean 'features'"),
+        ("render perceptron --panel features -o a.mp4", "--panel"),
+        ("render perceptron --beat updat-2", "Did you mean 'update-2'"),
+        ("render perceptron --theme lihgt", "Did you mean 'light'"),
+        ("render region --predict 1", "--predict"),
+        ("render --plan missing.toml", "missing.toml"),
+        ("render lms --plan a.toml", "--plan"),
+        ("render --plan a.toml --rate 2", "[[part]]"),
+        ("plan lecture --rate 2", "--rate"),
+        ("plan fisher --rate 2", "--rate"),
+        ("plan fisher --parts region", "--parts"),
+        ("plan fisher -o a.txt", ".toml"),
+        ("plan fisher -o no/folder/a.toml", "Cannot write"),
+        ("plan fisher -", "must be in a file"),
+        ("solve fisher -o a.docx", ".tex"),
+        ("solve fisher --json -o a.pdf", "--json"),
+        ("solve fisher --title A", "--title"),
+        ("solve fisher --logo a.png -o a.tex", "--logo"),
+        ("datasets texbook", "Did you mean 'textbook'"),
         ("exercise lms", "choose from"),
     ],
 )
@@ -115,6 +139,16 @@ def test_every_path_that_is_written_is_printed(run, tmp_path):
     sheets = run("exercise fisher")[1].splitlines()
     assert film + sheets == ["region.vtt", "region.mp4", "sheet.pdf", "sheet-key.pdf"]
     assert sorted(film + sheets) == sorted(path.name for path in tmp_path.iterdir())
+
+
+def test_a_plan_is_written_edited_and_played(run, tmp_path):
+    (tmp_path / "data.csv").write_text(run("datasets li-hang")[1])
+    assert run("plan perceptron data.csv --start 1,1,0 -o class.toml")[:2] == (0, "class.toml\n")
+    with (tmp_path / "class.toml").open("a") as file:
+        file.write("caption = 'Done.'\n[part.beats.update-99]\nhold = 1\n")
+    status, out, err = run("render --plan class.toml --beat answer")
+    assert (status, out.splitlines()[-1]) == (0, "class.png") and "no beat 'update-99'" in err
+    assert run("solve perceptron data.csv -o a.md")[1].endswith("correctly.\na.md\n")
 
 
 @pytest.mark.parametrize("line", ["solve fisher", "render fisher"])

@@ -91,7 +91,8 @@ def _slide(deck: Presentation, beat: Beat, script: Script, theme: Theme) -> Slid
     heading, notes = slide.shapes.title, slide.notes_slide.notes_text_frame
     assert heading is not None and notes is not None
     heading.text_frame.text = beat.caption.plain
-    heading.text_frame.paragraphs[0].runs[0].font.color.rgb = background
+    for run in heading.text_frame.paragraphs[0].runs:
+        run.font.color.rgb = background
     notes.text = "\n".join(_notes(beat, script))
     return slide
 

@@ -13,7 +13,7 @@ WORD_JOINER = "\u2060"
 def subtitles(film: "Film", suffix: str) -> str:
     header, point, as_text = ("WEBVTT\n\n", ".", _for_vtt) if suffix == ".vtt" else ("", ",", _for_srt)
     blocks = []
-    for number, cue in enumerate(film.cues, 1):
+    for number, cue in enumerate((cue for cue in film.cues if cue.beat.caption.plain), 1):
         start, end = (_timestamp(time, point) for time in film.span(cue))
         blocks.append(f"{number}\n{start} --> {end}\n{as_text(cue.beat.caption.plain)}\n\n")
     return header + "".join(blocks)

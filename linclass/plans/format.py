@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +39,8 @@ PART_KEYS = ("topic", "title", "summary", "fallback", "show", "quiz", "beats")
 OPTION_KEYS = (*DATA_KEYS, *preparation.OPTIONS, "scheme", *_RUN_KEYS)
 BEAT_KEYS = ("caption", "skip", "hold")
 RENDER_KEYS = ("quality", "fps", "duration", "captions", "subtitles", "voice", "step", "beat", "panel", "workers")
+_SWITCHES = {"header", "transpose", "standardize", "bias", "no_bias"}
+_SWITCHES |= {field.name for each in _SOLVERS for field in fields(each.options) if isinstance(field.default, bool)}
 _NUMBER_LISTS = {"picks": int, **dict.fromkeys(("start", "targets", "priors", "weights", "predict"), float)}
 
 
@@ -165,6 +167,7 @@ def _option(key: str, value: Any, depth: int = 0) -> Any:
     if isinstance(value, list) and value and depth < (2 if key in ("weights", "predict") else 1):
         return [_option(key, item, depth + 1) for item in value]
     require(isinstance(value, str | int | float), key, f"takes text, a number or a list of those, not {value!r:.40}")
+    require(not isinstance(value, bool) or key in _SWITCHES, key, "takes a value, not true or false")
     if key in FILE_KEYS:
         return _text(key, value)
     if isinstance(value, str) and key in _NUMBER_LISTS and value != "random":

@@ -51,5 +51,5 @@ def _say(voice: PiperVoice, line: str, path: Path) -> Recording:
     except ImportError as error:
         raise InputError(f"This voice needs the package {error.name}; install it, or choose another voice.") from None
     silence = bytes(2 * round(SILENCE * rate))
-    size = path.write_bytes(b"".join(silence + sentence for sentence in sentences))
+    size = path.write_bytes(b"".join(silence + sentence for sentence in sentences) or silence)
     return Recording(path, rate, size / 2 / rate)

@@ -52,6 +52,7 @@ def _block(block: Block) -> str:
     if isinstance(block, Equation):
         return f"#fitted[{paper.render([block])}]"
     if isinstance(block, Text) and len(block.plain) > LINE:
-        # Typst breaks a formula only after a sign, which a long vector lacks.
-        return re.sub(r'("(?:[^"\\]|\\.)*")|, med ', lambda found: found[1] or ", med breakable ", block.markup)
+        # Typst breaks a formula only at a sign outside brackets, which a long vector lacks.
+        breakable = re.sub(r'("(?:[^"\\]|\\.)*")|, med ', lambda found: found[1] or ", med breakable ", block.markup)
+        return f"#flowing[{breakable}]"
     return paper.render([block])

@@ -8,7 +8,11 @@
 #show heading.where(level: 2): set text(size: 12pt)
 #show heading.where(level: 2): set block(above: 1.4em, below: 0.8em)
 
-#let breakable = $class("relation", #h(0pt)) #h(0pt)$
+#let breakable = $#h(0pt) class("relation", zws) #h(0pt)$
+#let flowing(body) = {
+  show math.lr: brackets => brackets.body
+  body
+}
 
 #let byline(title, author, logo) = {
   let words = stack(spacing: 0.8em, ..(text(16pt, weight: 600, title), text(11pt, author)))
