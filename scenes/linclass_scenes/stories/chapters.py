@@ -94,7 +94,10 @@ def _card(chapters: Sequence[Chapter], number: int, say: Script) -> Beat:
 
 
 def _contents(chapters: Sequence[Chapter], title: Text, author: Text, say: Script) -> Beat:
-    lines = [[Text.of(f"{k}   ").toned(Tone.WEIGHTS) + each.heading(say)] for k, each in enumerate(chapters, 1)]
+    lines = []
+    for number, chapter in enumerate(chapters, 1):
+        blank_digit = Text("#hide[0];" if number < 10 <= len(chapters) else "", "")
+        lines.append([blank_digit + Text.of(f"{number}   ").toned(Tone.WEIGHTS) + chapter.heading(say)])
     heading: Marks = {"name": Note(title, offset=(960, 160), size=76, room=1700)}
     if author.plain:
         heading["author"] = Note(author, offset=(960, 238), size=36, room=1700, tone=Tone.MUTED)
