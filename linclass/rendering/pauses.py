@@ -27,7 +27,7 @@ def pauses(job: RenderJob, warn: Warn | None = None) -> list[Beat]:
         # Numbers count the captions of the film, which may have no time for every beat.
         beats, number = job.timed_beats(warn), int(look.beat) if isinstance(look.beat, str) else look.beat
         beats = [beats[whole("beat", number, 1, len(beats)) - 1]]
-    return [_showing(beats, look.cut)[-1]]
+    return [_showing(beats, look.cut, "here")[-1]]
 
 
 def _named(beats: Sequence[Beat], name: str) -> Beat:
@@ -60,7 +60,7 @@ def _at_steps(job: RenderJob, steps: Steps, warn: Warn | None) -> list[Beat]:
             # A step that is explained has a close-up. The other panels are those of a time-lapse that stops there.
             there += _at_step(job.beats(dwell=step, show=()), step)
         require(there, "step", f"{step} has no pause in this film")
-        chosen.append(_showing(there, job.look.cut)[0 if len(known) > 1 else -1])
+        chosen.append(_showing(there, job.look.cut, f"at step {step}")[0 if len(known) > 1 else -1])
     return chosen
 
 
@@ -72,8 +72,8 @@ def _has(beat: Beat, panel: str) -> bool:
     return panel == WHOLE_FRAME or panel in panels(beat)
 
 
-def _showing(beats: Sequence[Beat], panel: str) -> list[Beat]:
+def _showing(beats: Sequence[Beat], panel: str, where: str) -> list[Beat]:
     if showing := [beat for beat in beats if _has(beat, panel)]:
         return showing
     names = [*dict.fromkeys(name for beat in beats for name in panels(beat)), WHOLE_FRAME]
-    raise InputError(f"--panel must be one of {', '.join(names)} here, not {panel!r:.40}.{nearest(panel, names)}")
+    raise InputError(f"--panel must be one of {', '.join(names)} {where}, not {panel!r:.40}.{nearest(panel, names)}")

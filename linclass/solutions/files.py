@@ -24,7 +24,7 @@ class PaperWriter(Writer):
 
     @property
     def most_rows(self) -> int:
-        return min(super().most_rows, 3000)
+        return min(super().most_rows, 1200)
 
     @property
     def most_entries(self) -> int:
