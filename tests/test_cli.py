@@ -193,6 +193,12 @@ def test_solve_and_help_leave_the_heavy_libraries_alone():
         assert not loaded & {"manim", "av", "scipy", "typst"}
 
 
+def test_help_lists_the_methods_options_and_explains_those_of_a_method_that_is_named(run):
+    general, own = run("solve --help")[1], run("solve fisher --help")[1]
+    assert "--rule" in general and "midpoint" not in general
+    assert "--rule" not in own and "midpoint" in own and "--split" in own
+
+
 def test_version_datasets_and_completion(run):
     assert run("--version")[1].startswith("linclass, version 1.")
     assert "textbook       20         2  yes" in run("datasets")[1]

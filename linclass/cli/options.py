@@ -12,6 +12,7 @@ from click.shell_completion import CompletionItem
 from linclass.rendering.look import QUALITIES, SUBTITLES
 from linclass.sources import LeftOutWarning
 from linclass.typed_lists import typed_names, typed_numbers
+from linclass_core.methods import MACHINES, METHODS
 from linclass_core.methods.fisher import THRESHOLDS
 from linclass_core.methods.ho_kashyap import STOPS
 from linclass_core.methods.machine_perceptron import RIVALS
@@ -19,6 +20,7 @@ from linclass_core.methods.perceptron import RULES
 from linclass_core.numerics.kernels import KERNELS
 from linclass_core.numerics.passes import ORDERS
 from linclass_core.schemes import SCHEMES
+from linclass_scenes.stories.topics import TOPICS
 from linclass_scenes.views.theme import THEMES
 from linclass_scenes.words.notation import BOOKS
 from linclass_scenes.words.script import LANGUAGES
@@ -44,11 +46,39 @@ class Command(click.Command):
         with warnings.catch_warnings(action="ignore", category=LeftOutWarning):
             return super().invoke(ctx)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # --help acts before the arguments are read.
+        ctx.meta["topic"] = next((word for word in args if word in TOPICS), None)
+        return super().parse_args(ctx, args)
+
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        options = [param for param in self.get_params(ctx) if isinstance(param, click.Option)]
-        for group, members in groupby(options[:-1], lambda option: getattr(option, "group", "Options")):
-            with formatter.section(group):
-                formatter.write_dl([record for option in members if (record := option.get_help_record(ctx))], 22)
+        """The methods' options are only listed, until a topic is named; then its own are explained."""
+        options = [param for param in self.get_params(ctx) if isinstance(param, click.Option)][:-1]
+        for title, members in groupby(options, lambda option: None if option in METHOD else _group_of(option)):
+            if title:
+                _section(title, members, ctx, formatter)
+            elif topic := ctx.meta.get("topic"):
+                _section(f"For {topic}", (each for each in members if each.name in _taken_by(topic)), ctx, formatter)
+            else:
+                with formatter.section(f"Methods (for details, name one: {ctx.command_path} perceptron --help)"):
+                    kinds = groupby(members, _group_of)
+                    formatter.write_dl([(kind, " ".join(each.opts[0] for each in some)) for kind, some in kinds])
+
+
+def _group_of(option: click.Option) -> str:
+    return option.group if isinstance(option, Grouped) else Grouped.group
+
+
+def _section(title: str, options: Iterable[click.Option], ctx: click.Context, formatter: click.HelpFormatter) -> None:
+    if records := [record for option in options if (record := option.get_help_record(ctx))]:
+        with formatter.section(title):
+            formatter.write_dl(records, 22)
+
+
+def _taken_by(topic: str) -> set[str]:
+    solvers = (each[topic] for each in (METHODS, MACHINES) if topic in each)
+    own = {name for solver in solvers for name in solver.options.names() if name not in solver.options.unlisted}
+    return own | {"seed"} if own else set(TOPICS[topic].options.names())
 
 
 class Named(click.Choice):  # type: ignore[type-arg]
