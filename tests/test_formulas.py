@@ -4,11 +4,13 @@ import numpy as np
 import pytest
 
 from core.cases import TEXTBOOK
-from linclass_core import BUILTIN, record
+from linclass_core import BUILTIN, MultiDataset, record
 from linclass_core.analysis.least_squares import squared_error
 from linclass_core.analysis.perceptron import gram, novikoff
 from linclass_core.geometry.plane import foot
+from linclass_core.methods.machine_perceptron import RIVALS
 from linclass_core.methods.perceptron import criterion, dual_counts
+from linclass_core.numerics.kernels import Kernel
 from linclass_core.numerics.scatter import Statistics
 from linclass_scenes.drawing.typeset import typeset
 from linclass_scenes.words import formulas, rules
@@ -206,3 +208,70 @@ def test_fishers_direction_has_one_name_under_tou():
     assert (
         BOOKS["tou"].math(formulas.DIRECTION).plain == "w* = Sw⁻¹(m₁ − m₂)" and BOOKS["tou"].symbols["w"].plain == "w*"
     )
+
+
+THREE = MultiDataset(TEXTBOOK.samples[:12], np.arange(12) % 3 + 1)
+
+
+def of_machine(notation, A, sample, own, rival, **values):
+    a, y = notation.a().plain, THREE.vectors[sample]
+    known = {notation.symbols[name].plain: value for name, value in {"augmented": y, **values}.items()}
+    return known | {f"{a}ᵢ": A[own], f"{a}ⱼ": A[rival], "gᵢ(x)": A[own] @ y, "gⱼ(x)": A[rival] @ y}
+
+
+@every_book
+@pytest.mark.parametrize("rivals", RIVALS)
+def test_the_machines_perceptron(notation, rivals):
+    trace = record("perceptron", THREE, rivals=rivals, rate=0.5, max_steps=8)
+    for before, after in zip(trace.steps, trace.steps[1:], strict=False):
+        (i,) = after.corrected
+        own = THREE.labels[i] - 1
+        gains = formulas.GAINS_FOR_EACH if rivals == "each" else formulas.GAINS
+        for rival in {0, 1, 2} - {own}:
+            known = of_machine(notation, before.weights, i, own, rival, rho=0.5) | {"n": len(after.offenders)}
+            assert right_side(notation.math(formulas.MACHINE_SCORE), known) == known["gᵢ(x)"]
+            assert holds(notation.math(formulas.OFFENDS), known) == (rival + 1 in after.offenders)
+            for template in formulas.KESLER, formulas.WINS["machine"]:
+                assert holds(notation.math(template), known) == (rival + 1 not in after.offenders)
+            assert right_side(notation.math(gains), known) == pytest.approx(after.weights[own])
+            if after.changes[rival]:
+                assert right_side(notation.math(formulas.LOSES), known) == pytest.approx(after.weights[rival])
+
+
+@every_book
+def test_the_machines_of_least_squares_and_fisher(notation):
+    known = {notation.rows: THREE.vectors, "B": np.eye(3)[THREE.labels - 1]}
+    known["A"] = record("pseudo-inverse", THREE).weights.T
+    assert holds(notation.math(formulas.MACHINE_FIT), known) and holds(notation.math(formulas.MACHINE_EQUATIONS), known)
+
+    trace, x = record("fisher", THREE), THREE.samples[0]
+    for weights, own, score in zip(trace.weights, THREE.by_class, trace.training.scores[0], strict=True):
+        known = {f"{notation.w.plain}ᵢ": weights[1:], "mᵢ": own.mean(axis=0), "x": x}
+        known["Sw"] = np.array(trace.details["within_scatter"])
+        assert holds(notation.math(formulas.MACHINE_DIRECTION), known)
+        assert right_side(notation.math(formulas.MACHINE_FISHER), known) == pytest.approx(score)
+
+
+@every_book
+def test_the_widest_margin(notation):
+    dataset = BUILTIN["overlap"].load()
+    trace, x, y = record("svm", dataset, cost=0.3), dataset.samples, dataset.labels
+    alpha, slacks = np.array(trace.details["multipliers"]), np.maximum(0, 1 - dataset.margins(trace.weights))
+    known = {notation.w.plain: trace.weights[1:], "C": 0.3, "Σ ξᵢ": slacks.sum(), "Σᵢ αᵢ": alpha.sum(), "Σ": 1}
+
+    def term(template, i, j=0):
+        own = {"αᵢ": alpha[i], "yᵢ": y[i], "xᵢ": x[i], "yⱼ": y[j], "xⱼ": x[j]}
+        return right_side(notation.math(template), known | own)
+
+    everyone = range(len(y))
+    assert sum(term(formulas.SUPPORTED, i) for i in everyone) == pytest.approx(trace.weights[1:])
+    H = np.array([[term(formulas.DUAL_ENTRY, i, j) for j in everyone] for i in everyone])
+    known["Σᵢ Σⱼ αᵢαⱼHᵢⱼ"] = alpha @ H @ alpha
+    assert term(formulas.DUAL_OBJECTIVE, 0) == pytest.approx(term(formulas.SOFT_OBJECTIVE, 0))
+    assert term(formulas.WIDTH, 0) == pytest.approx(2 / trace.details["norm"])
+
+
+@pytest.mark.parametrize("kernel", [Kernel("gaussian", 0.25), Kernel("gaussian"), Kernel("polynomial", degree=2)])
+def test_kernels(kernel):
+    value = right_side(rules.kernel(kernel, BOOKS["bian"]), {"x": X[0], "z": X[3], "exp": np.exp})
+    assert value == pytest.approx(kernel.table(X[:1], X[3:4])[0, 0])

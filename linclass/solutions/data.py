@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from linclass.solutions.document import Block, Heading, Table
 from linclass.solutions.writer import Writer, cell
 from linclass_core import AnyDataset, Dataset
+from linclass_core.numerics.digits import USUAL_DIGITS
 from linclass_scenes.words import numbers
 from linclass_scenes.words.text import Text, Tone, joined
 from linclass_scenes.words.weights import feature_symbols, mapped_symbols
@@ -51,7 +54,10 @@ def describe(dataset: AnyDataset, write: Writer) -> Iterator[Block]:
     if dataset.test and dataset.test.rows is not None:
         yield write("held_out", count=len(dataset.test.rows), rows=write.numbered(dataset.test.rows))
     if scaling := inputs.scaling:
-        yield write("standardized", centre=write.vector(scaling.centre), spread=write.vector(scaling.spread))
+        # A year's mean needs its decimals, since the deviation is small beside it.
+        digits = USUAL_DIGITS + int(np.log10(max(1, np.abs(scaling.centre / scaling.spread).max())) + 0.5)
+        centre = write.vector(scaling.centre, min(digits, 16))
+        yield write("standardized", centre=centre, spread=write.vector(scaling.spread))
     if dataset.feature_map:
         mapped = numbers.bracketed(numbers.abbreviated(mapped_symbols(dataset), 2 * write.most_entries))
         yield write("mapped", features=mapped)

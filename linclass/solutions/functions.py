@@ -1,6 +1,7 @@
 """A result's functions written out: linear ones, and sums of kernels."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from linclass_core import Dataset, KernelTrace, MachineTrace, Recorded, SchemeTr
 from linclass_core.analysis.expansion import expanded, monomials
 from linclass_core.data.limits import MAX_VALUE
 from linclass_core.numerics.arrays import Indices, Vector
+from linclass_core.numerics.kernels import Kernel
 from linclass_core.scheme_trace import TwoClassTrace
 from linclass_scenes.words import numbers
 from linclass_scenes.words.notation import sample_symbol, symbol
@@ -82,12 +84,19 @@ def kernel_sum(weights: Vector, write: Writer, samples: Indices | None = None) -
 
 def as_polynomial(trace: KernelTrace, weights: Vector, write: Writer) -> PrintedWeights | None:
     """A sum of kernels multiplied out, where that is short."""
-    dataset, terms = trace.dataset, monomials(trace.kernel, trace.dataset.dimension)
+    mapped = _in_monomials(trace.dataset, trace.kernel)
+    if mapped is None or mapped.feature_map is None:
+        return None
+    coefficients = expanded(trace.kernel, mapped.feature_map, trace.dataset.samples, weights)
+    return PrintedWeights.of(mapped, coefficients, write.notation)
+
+
+@lru_cache(maxsize=1)
+def _in_monomials(dataset: Dataset, kernel: Kernel) -> Dataset | None:
+    terms = monomials(kernel, dataset.dimension)
     if terms is None:
         return None
-    sizes, degree = np.abs(dataset.samples[dataset.samples != 0]), len(terms.terms[-1][0])
-    if degree * np.abs(np.log10(sizes)).max(initial=0) >= np.log10(MAX_VALUE):
+    sizes, degree = np.abs(dataset.samples).max(axis=0), len(terms.terms[-1][0])
+    if degree * np.abs(np.log10(sizes[sizes > 0])).max(initial=0) >= np.log10(MAX_VALUE) - 5:
         return None
-    mapped = Dataset(dataset.samples, dataset.labels).mapped(terms)
-    coefficients = expanded(trace.kernel, terms, dataset.samples, weights)
-    return PrintedWeights.of(mapped, coefficients, write.script.about(mapped).notation)
+    return Dataset(dataset.samples, dataset.labels).mapped(terms)

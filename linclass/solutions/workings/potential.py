@@ -21,6 +21,9 @@ from linclass_scenes.words.weights import feature_symbols
 FEW_TERMS = 4
 """While no more samples than this have been corrected, each correction shows the whole sum."""
 
+MOST_BY_HAND = 200
+"""With more samples, only the result is multiplied out."""
+
 HERMITE = ("1", "2x", "4x² − 2", "8x³ − 12x")
 
 
@@ -72,11 +75,11 @@ def _expansion(trace: KernelTrace, weights: Vector, write: Writer) -> Math | Non
 def _tests(trace: KernelTrace, write: Writer) -> Table:
     dataset = trace.dataset
     weights_at = lru_cache(maxsize=2)(trace.weights_at)
-    is_short = len(np.unique(trace.corrections)) <= FEW_TERMS
+    is_short, is_by_hand = len(np.unique(trace.corrections)) <= FEW_TERMS, len(dataset) <= MOST_BY_HAND
 
     def new_function(step: int, i: int) -> Text:
         weights = weights_at(step)
-        if expansion := _expansion(trace, weights, write):
+        if is_by_hand and (expansion := _expansion(trace, weights, write)):
             return write.formula("g(x) {}", expansion)
         if is_short:
             return write.formula("g(x) = {}", kernel_sum(weights, write))
