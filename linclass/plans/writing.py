@@ -37,6 +37,7 @@ def write_plan(topic: str, output: Path, options: Table, observer: Observer) -> 
     parts = _lecture(options, look, observer) if topic == "lecture" else [{"topic": topic}]
     folder = output.parent
     top = {key: _stored(key, value, folder) for key, value in solving.take(options, LOOK_KEYS).items()}
+    top |= {key: getattr(look.byline, key) for key in ("title", "author") if key in top}
     show, _ = options.pop("show", None), options.pop("quiz", None)
     own = {key: _stored(key, value, folder) for key, value in solving.take(options, OPTION_KEYS).items()}
     solving.refuse(options, "does not apply to a plan")
