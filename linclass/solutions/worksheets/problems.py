@@ -3,9 +3,11 @@
 A printed key names its problems by seed and number, so a change to what is drawn or kept breaks old keys.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice, product
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -30,8 +32,20 @@ class Problem:
     dataset: Dataset
     options: dict[str, Any]
 
+    @property
+    def stated(self) -> frozenset[str]:
+        """The options that the sheet settles: its own, and the defaults that it spells out."""
+        return frozenset([*self.options, "classes", "start", "rule", "targets"])
+
     def solve(self) -> AnyTrace:
         return record(self.method, self.dataset, **self.options)
+
+
+def problem_named(data: object) -> Problem | None:
+    """The problem that DATA names, if it is exercise:METHOD:SEED:NUMBER and no file has that name."""
+    name = data[0] if isinstance(data, list | tuple) and len(data) == 1 else data
+    found = re.fullmatch(r"exercise:([a-z-]+):(\d{1,10}):(\d{1,4})", name) if isinstance(name, str) else None
+    return problem(found[1], int(found[2]), int(found[3])) if found and not Path(found[0]).is_file() else None
 
 
 def problem(method: str, seed: int, number: int) -> Problem:
