@@ -6,6 +6,7 @@ linclass.render(trace, "perceptron.mp4")
 
 from linclass.api import exercise, lecture, load, load_trace, plan, render, solve
 from linclass.builtin_csv import dataset_csv
+from linclass.marking import verify
 from linclass.results import PlanWarning, Rendered
 from linclass.sources import LeftOutWarning
 from linclass_core import Dataset, InputError, Trace
@@ -25,4 +26,5 @@ __all__ = [
     "plan",
     "render",
     "solve",
+    "verify",
 ]

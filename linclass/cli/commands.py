@@ -5,11 +5,11 @@ import click
 from linclass.cli.films import lecture, plan, render
 from linclass.cli.handouts import datasets, exercise, solve
 from linclass.cli.options import examples
-from linclass.cli.verify import verify_trace
+from linclass.cli.verify import verify
 
 
 @click.group(
-    commands=[render, lecture, plan, solve, exercise, verify_trace, datasets],
+    commands=[render, lecture, plan, solve, exercise, verify, datasets],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog=examples("render perceptron", "render ho-kashyap data.csv -o class.mp4", "solve perceptron data.csv"),
 )
