@@ -20,7 +20,7 @@ from linclass.reading.inference.orientation import refuse_wide_classes
 from linclass.reading.inference.selection import Reading, select
 from linclass.reading.inference.stacking import stack
 from linclass.reading.inference.tables import table_of
-from linclass.reading.names import fold, shown_file
+from linclass.reading.names import HELD_OUT, TRAINING, fold, shown_file
 from linclass.reading.request import Request
 from linclass.reading.table import Table
 from linclass_core.data.limits import MAX_CLASSES
@@ -103,6 +103,8 @@ def _read_several(files: list[File], request: Request) -> Reading:
         if (table := _labelled_if_plain(samples, other, classes, request)) is not None:
             return select(table.with_remark(f"The labels are those in {shown_file(other.name)}."), request)
 
+    if not request.classes:
+        _refuse_test_set(files, classes)
     tables = [file.table(replace(request, needs_label=False)) for file in files]
     if may_be_labels and len(tables[0]) == len(tables[1]) and (label := one_hot_label(tables[1].columns)) is not None:
         if len(tables[0].columns) != len(tables[1].columns) and tables[0].label is None:
@@ -122,6 +124,16 @@ def _read_several(files: list[File], request: Request) -> Reading:
     table = stack(dict(zip(classes, tables, strict=True)), origins_of([file.name for file in files]))
     in_turn = classes if len(files) == 2 else [classes[place] for place in in_order(classes)]
     return select(table, replace(request, classes=request.classes or tuple(in_turn)))
+
+
+def _refuse_test_set(files: list[File], classes: list[str]) -> None:
+    """train.txt beside test.txt is seldom a class beside a class."""
+    tests = [file for file, name in zip(files, classes, strict=True) if HELD_OUT.search(name)]
+    if tests and any(TRAINING.search(name) for name in classes):
+        raise InputError(
+            f"{shown_file(tests[0].name)} could be a test set, or a class of its own; "
+            f"give it with --test, or give --classes {','.join(map(shown_file, classes))}."
+        )
 
 
 def origins_of(paths: list[str]) -> list[str]:

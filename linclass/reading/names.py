@@ -13,6 +13,7 @@ KIND_NAME = re.compile(rf"{SPECIES_NAME.pattern}|type|kind|group|cluster|digit|o
 """Too common as features to mark the label, but no measurement and no class is called so."""
 
 HELD_OUT = re.compile(r"(?i)_?(test(ing)?|val(id|idation)?(?=\b|_)|测试集?)_?")
+TRAINING = re.compile(r"(?i)train|训练")
 ID_NAME = re.compile(
     r"(.*[ _.-])?(id|no\.?|nr\.?)|index|idx|#|№|(row|sample|case|obs|patient|subject)([ _.]?(id|names?|num(ber)?|#))?"
     r"|unnamed: \d+|.*(编号|序号|学号)|样[本品]号?"

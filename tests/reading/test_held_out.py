@@ -55,6 +55,7 @@ CASES = {
     "the label first": ("a 0.5 1\nb 1.5 2\na 2 7", "b 5 6\na 7 8", BOTH),
     "blocks": (PLAIN, "5 6 -1\n5 6 -1\n\n7 8 -1\n7 8 1", ([[5, 6], [5, 6], [7, 8], [7, 8]], [-1, -1, -1, 1])),
     "pandas' numbers": ("0,1,2\n0.5,1.0,1\n1.5,2.0,0\n2.5,4.0,1", "0,1,2\n5,6,0", ONE),
+    "one row with decimal commas": ("0,5;1,5;a\n1,5;2;b", "5,5;6,5;b", ([[5.5, 6.5]], [-1])),
     "arff": (NAMED, ARFF + "6,5,dog\n8,7,cat", BOTH),
     "libsvm without its last feature": ("1 1:1 2:2\n-1 2:3", "-1 1:5", ([[5, 0]], [-1])),
     "libsvm without its first": ("1 0:1 1:2\n-1 1:3", "-1 1:5", ([[0, 5]], [-1])),
@@ -189,6 +190,13 @@ def test_frames():
 def test_refusals(write, data, test, options, message):
     with pytest.raises(InputError, match=f"^--test: .*{message}"):
         load(write(data), test=write(test, "test.txt"), **options)
+
+
+def test_a_test_file_is_no_class(write):
+    files = [write(PLAIN, "train.txt"), write("5 6 -1\n7 8 1", "test.txt")]
+    with pytest.raises(InputError, match="give it with --test"):
+        load(files)
+    assert load(files, classes="train,test").dataset.classes == ("train", "test")
 
 
 def test_labels_without_a_test_set(write):
