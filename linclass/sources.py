@@ -1,7 +1,6 @@
 """What DATA can be: a built-in name, a worksheet's problem, files, or something in memory."""
 
 import os
-import re
 import sys
 import warnings
 from dataclasses import dataclass
@@ -108,10 +107,10 @@ def _known(name: str) -> AnyDataset | None:
     """A file of the same name wins over a built-in set."""
     if os.path.isfile(name):  # noqa: PTH113 (Path.is_file raises for a name that the system refuses)
         return None
-    if found := re.fullmatch(r"exercise:([a-z-]+):(\d{1,10}):(\d{1,4})", name):
-        from linclass.solutions.worksheets.problems import problem
+    if name.startswith("exercise:"):
+        from linclass.solutions.worksheets.problems import problem_named
 
-        return problem(found[1], int(found[2]), int(found[3])).dataset
+        return found.dataset if (found := problem_named(name)) else None
     return BUILTIN[name].load() if name in BUILTIN else None
 
 

@@ -6,11 +6,11 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.io import savemat
 
 from linclass.sources import load
 from linclass_core.data.dataset import Dataset
 from linclass_core.errors import InputError
+from saving import mat, workbook
 
 pytestmark = pytest.mark.filterwarnings("ignore::linclass.LeftOutWarning")
 
@@ -24,18 +24,6 @@ ONE = [[5, 6]], [-1]
 
 def held(loaded):
     return loaded.dataset.test.samples.tolist(), loaded.dataset.test.labels.tolist()
-
-
-def mat(**variables):
-    savemat(file := io.BytesIO(), variables)
-    return file.getvalue()
-
-
-def workbook(**sheets):
-    with pd.ExcelWriter(file := io.BytesIO()) as writer:
-        for name, rows in sheets.items():
-            pd.DataFrame(rows).to_excel(writer, sheet_name=name, header=False, index=False)
-    return file.getvalue()
 
 
 SHEETS = workbook(a=[[0.5, 1], [2.5, 4], [3, 7]], b=[[1.5, 2], [3.5, 3], [9, 9]])
@@ -62,6 +50,7 @@ CASES = {
     "point sets": ("w1: {(1, 2), (0, 0)}\nw2: {(3, 4)}", "w2: {(5, 6)}", ONE),
     "side by side": ("w1,,w2,\nx,y,x,y\n1,2,3,4\n0,7,9,5", "w2,,w1,\nx,y,x,y\n5,6,7,8", BOTH),
     "variables of the same file": (VARIABLES, VARIABLES, BOTH),
+    "test in one name of two": (VARIABLES, mat(Xtest=BOTH[0], labels=[0, 1]), BOTH),
     "one sample in variables": (VARIABLES, mat(X=[5, 6], y=0), ONE),
     "a matrix": (PLAIN, "data = [5 6 -1; 7 8 1]", BOTH),
     "a matrix of one row": (PLAIN, "data = [5 6 -1]", ONE),

@@ -1,16 +1,13 @@
 """Three to ten classes, what must not be taken for them, and rows labelled with a question mark."""
 
-import io
 import json
 from dataclasses import replace
 from itertools import product, zip_longest
 
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy.io import savemat
 
 from linclass.reading import read_arrays, read_files
 from linclass.sources import load
@@ -18,6 +15,7 @@ from linclass_core.data.feature_map import FeatureMap
 from linclass_core.data.multi import MultiDataset
 from linclass_core.data.split import split
 from linclass_core.errors import InputError
+from saving import mat, workbook
 
 CLASSES = [
     [[0.1, 1.1], [6.8, 7.1], [-3.5, -4.1], [2.0, 2.7]],
@@ -35,18 +33,6 @@ def text(rows, delimiter=","):
 
 def labelled(labels, header=""):
     return header + text([*x, label] for x, label in zip(X, labels, strict=True))
-
-
-def mat(**variables):
-    savemat(file := io.BytesIO(), variables)
-    return file.getvalue()
-
-
-def workbook(**sheets):
-    with pd.ExcelWriter(file := io.BytesIO()) as writer:
-        for name, rows in sheets.items():
-            pd.DataFrame(rows).to_excel(writer, sheet_name=name, header=False, index=False)
-    return file.getvalue()
 
 
 def assert_classes(reading, classes=CLASSES):

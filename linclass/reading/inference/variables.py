@@ -46,6 +46,12 @@ def _test_table(variables: Arrays, request: Request) -> Table:
     assert request.like is not None
     held = {name: array for name, array in variables.items() if HELD_OUT.search(name)}
     held = {name: array for name, array in held.items() if "test" in name.lower()} or held
+    if (
+        len(held) == 1
+        and len(variables) == 2
+        and all(_is_vector(*each) for each in variables.items() if each[0] not in held)
+    ):
+        held = {}  # The other is its labels.
     arrays = {HELD_OUT.sub("", name) or name: array for name, array in (held or variables).items()}
     arrays = {name: array for name, array in arrays.items() if array.size > 1 or LABELS_NAME.fullmatch(name)}
     labels = [name for name in arrays if LABELS_NAME.fullmatch(name) and len(arrays) == 2]
