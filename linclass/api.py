@@ -159,11 +159,15 @@ def exercise(
     count: int = 1,
     book: str = "bian",
     lang: str = "en",
+    title: str | None = None,
+    author: str | None = None,
+    logo: PathLike | None = None,
 ) -> tuple[Path, Path]:
     """Worksheets, each with a different problem, and their key: the paths of both."""
     from linclass.solutions.worksheets import write_worksheets
 
-    return write_worksheets(method, Path(output), seed=seed, count=count, script=Script(lang, book))
+    script, own, inputs = Script(lang, book), byline.Byline.of(title, author, logo), [Path(logo)] if logo else []
+    return write_worksheets(method, Path(output), seed=seed, count=count, script=script, byline=own, inputs=inputs)
 
 
 def _output(output: object) -> Path:

@@ -94,7 +94,8 @@ def run(monkeypatch, capsys, tmp_path):
         ("solve fisher --title A", "--title"),
         ("solve fisher --logo a.png -o a.tex", "--logo"),
         ("datasets texbook", "Did you mean 'textbook'"),
-        ("exercise lms", "choose from"),
+        ("exercise lms", "is not one of"),
+        ("exercise fisher --logo missing.png", "missing.png"),
     ],
 )
 def test_a_wrong_option_is_one_error_that_names_it(run, tmp_path, line, named):

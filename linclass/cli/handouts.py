@@ -26,6 +26,7 @@ from linclass.cli.options import (
 )
 from linclass.solutions import outcome_sentence
 from linclass.solutions.files import SUFFIXES
+from linclass.solutions.worksheets.problems import METHODS as EXERCISES
 from linclass_core import BUILTIN, METHODS
 from linclass_core.analysis.separability import is_separable
 from linclass_core.options import require
@@ -75,22 +76,21 @@ def solve(method: str, data: tuple[str, ...], output: Path | None, json: bool, *
 @click.command(
     cls=Command,
     params=[
-        click.Argument(["method"], type=Named(list(METHODS)), metavar="METHOD"),
+        click.Argument(["method"], type=Named(list(EXERCISES)), metavar="METHOD"),
         *group(
             "Output",
             option("-o --output", FILE, "FILE", "The sheets (default sheet.pdf); the key goes beside them."),
             option("--count", int, "N", "How many different sheets (default 1)."),
             option("--seed", int, "N", "The same seed gives the same problems (default 0)."),
+            *byline_options(),
         ),
         *WORDS,
     ],
+    help=f"Write worksheets and their key.\n\nMETHOD is one of {', '.join(EXERCISES)};"
+    " machine is the perceptron for three classes.",
     epilog=examples("exercise perceptron --seed 7 --count 30 -o sheet.pdf"),
 )
 def exercise(method: str, output: Path | None, **options: Any) -> None:
-    """Write worksheets and their key.
-
-    METHOD is one of perceptron, pseudo-inverse, ho-kashyap, fisher.
-    """
     given = {name: value for name, value in options.items() if value is not None}
     for path in api.exercise(method, output or "sheet.pdf", **given):
         click.echo(path)
