@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from linclass_core.analysis.separability import Certificate, Separator, certify
+from linclass_core.classifier import Classifier
 from linclass_core.data.dataset import Dataset
 from linclass_core.method import Outcome
 from linclass_core.numerics.arrays import Indices, Matrix, Vector, read_only
@@ -60,10 +61,11 @@ class KernelTrace(BaseTrace[Dataset]):
         return read_only(np.asarray(self.result - np.append(0, later * self.dataset.labels)))
 
     def scores_at(self, step: int, features: Matrix) -> Vector:
-        return self.kernel.scores(features, self.dataset.samples, self.weights_at(step))
+        return self.classifier.scores(features, self.weights_at(step))
 
-    def scores_of(self, features: Matrix) -> Vector:
-        return self.scores_at(self.updates, features)
+    @property
+    def classifier(self) -> Classifier:
+        return Classifier(self.dataset, kernel=self.kernel)
 
     @property
     def certificate(self) -> Certificate:

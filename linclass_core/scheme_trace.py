@@ -6,11 +6,12 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from linclass_core.classifier import Classifier
 from linclass_core.data.multi import MultiDataset
 from linclass_core.kernel_trace import KernelTrace
 from linclass_core.method import Outcome
-from linclass_core.numerics.arrays import Indices, Matrix, read_only
-from linclass_core.schemes import Contest, contests, decide
+from linclass_core.numerics.arrays import Matrix, read_only
+from linclass_core.schemes import Contest, contests
 from linclass_core.trace import AnyTrace, BaseTrace, MachineTrace
 
 TwoClassTrace: TypeAlias = AnyTrace | KernelTrace
@@ -63,11 +64,9 @@ class SchemeTrace(BaseTrace[MultiDataset]):
         """Whether flat boundaries under this scheme can get every sample right."""
         return all(part.separable for part in self.parts)
 
-    def scores_of(self, features: Matrix) -> Matrix:
-        return np.column_stack([part.scores_of(features) for part in self.parts])
-
-    def decide(self, scores: Matrix) -> Indices:
-        return decide(self.scheme, len(self.dataset.classes), scores)
+    @property
+    def classifier(self) -> Classifier:
+        return Classifier(self.dataset, self.scheme, self.parts[0].classifier.kernel)
 
 
 SeveralTrace: TypeAlias = MachineTrace[Any, Any] | SchemeTrace

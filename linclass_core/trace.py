@@ -6,16 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeAlias, TypeVar
 
-import numpy as np
-
 from linclass_core.analysis.separability import Certificate, Separator, certify
+from linclass_core.classifier import Classifier
 from linclass_core.data.dataset import Dataset
-from linclass_core.data.multi import AnyDataset, MultiDataset, machine_scores
+from linclass_core.data.multi import AnyDataset, MultiDataset
 from linclass_core.decisions import Decisions, Marked
 from linclass_core.method import OptionsT, Outcome
 from linclass_core.numerics.arrays import Indices, Matrix, read_only
-from linclass_core.numerics.rounding import product
-from linclass_core.schemes import decide
 from linclass_core.steps import Column, Steps, StepT
 
 DataT = TypeVar("DataT", bound=AnyDataset, covariant=True)
@@ -48,12 +45,16 @@ class BaseTrace(ABC, Generic[DataT]):
     def separable(self) -> bool:
         """The exact answer about the data, whatever the run did."""
 
+    @property
     @abstractmethod
+    def classifier(self) -> Classifier: ...
+
     def scores_of(self, features: Matrix) -> Matrix:
-        """The result's scores for samples as the method saw them, with exactly 0 for a tie by hand."""
+        """The result's scores for samples as the method saw them."""
+        return self.classifier.scores(features, self.weights)
 
     def decide(self, scores: Matrix) -> Indices:
-        return np.sign(scores).astype(int)
+        return self.classifier.decide(scores)
 
     def scores(self, samples: Any) -> Matrix:
         """g(x) for samples in the file's units; with several functions, a row for each sample."""
@@ -127,7 +128,10 @@ class LinearTrace(BaseTrace[DataT], Generic[DataT, OptionsT, StepT]):
 
     @property
     def weights(self) -> Matrix:
-        weights: Matrix = self.path[self.result_step]
+        return self.weights_at(self.result_step)
+
+    def weights_at(self, step: int) -> Matrix:
+        weights: Matrix = self.path[step]
         return weights
 
     @property
@@ -151,8 +155,9 @@ class LinearTrace(BaseTrace[DataT], Generic[DataT, OptionsT, StepT]):
 class Trace(LinearTrace[Dataset, OptionsT, StepT]):
     """Two classes, and one vector of weights at each step."""
 
-    def scores_of(self, features: Matrix) -> Matrix:
-        return product(self.dataset.augment(features), self.weights)
+    @property
+    def classifier(self) -> Classifier:
+        return Classifier(self.dataset)
 
 
 class MachineTrace(LinearTrace[MultiDataset, OptionsT, StepT]):
@@ -160,11 +165,9 @@ class MachineTrace(LinearTrace[MultiDataset, OptionsT, StepT]):
 
     scheme = "machine"
 
-    def scores_of(self, features: Matrix) -> Matrix:
-        return machine_scores(self.dataset.augment(features), self.weights)
-
-    def decide(self, scores: Matrix) -> Indices:
-        return decide(self.scheme, len(self.dataset.classes), scores)
+    @property
+    def classifier(self) -> Classifier:
+        return Classifier(self.dataset, self.scheme)
 
 
 def linear_trace(dataset: AnyDataset) -> type[LinearTrace[Any, Any, Any]]:

@@ -1,13 +1,12 @@
 """What to do about a run that reached its limit. Every remedy is tried before it is offered."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from linclass_core.analysis.presentations import Stepped
 from linclass_core.choices import solver_for
 from linclass_core.driver import result_of
 from linclass_core.errors import InputError
-from linclass_core.kernel_trace import KernelTrace
 from linclass_core.method import Outcome
 from linclass_core.scheme_trace import Recorded, SchemeTrace
 
@@ -48,7 +47,5 @@ def _try(trace: Stepped, changes: dict[str, Any]) -> Remedy | None:
         return None
     if "max_steps" in changes:
         changes = changes | {"max_steps": result.updates}
-    if isinstance(trace, KernelTrace):
-        scores = trace.kernel.scores(dataset.samples, dataset.samples, result.weights)
-        return Remedy(changes, result.outcome, result.updates, int((scores * dataset.labels <= 0).sum()))
-    return Remedy(changes, result.outcome, result.updates, dataset.mistakes(result.weights))
+    wrong = replace(trace.classifier, dataset=dataset).wrong(result.weights)
+    return Remedy(changes, result.outcome, result.updates, int(wrong.sum()))

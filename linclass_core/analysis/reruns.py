@@ -4,25 +4,32 @@ from typing import Any
 
 import numpy as np
 
+from linclass_core.analysis.examples import example_weights
+from linclass_core.analysis.separability import is_separable
 from linclass_core.data.dataset import Dataset
+from linclass_core.data.feature_map import FeatureMap
+from linclass_core.data.multi import AnyDataset, MultiDataset
 from linclass_core.driver import record
 from linclass_core.errors import InputError
 from linclass_core.geometry.region import drawing_scale, near_origin, sideways_of
 from linclass_core.geometry.space import unit
 from linclass_core.method import Outcome
-from linclass_core.trace import AnyTrace
+from linclass_core.scheme_trace import Recorded, SeveralTrace
+from linclass_core.trace import AnyTrace, LinearTrace
 
 
-def attempt(method: str, dataset: Dataset, **options: Any) -> AnyTrace | None:
+def attempt(method: str, dataset: AnyDataset, **options: Any) -> AnyTrace | None:
     try:
         return record(method, dataset, **options)
     except InputError:
         return None
 
 
-def in_better_units(trace: AnyTrace) -> AnyTrace | None:
+def in_better_units(trace: Recorded) -> AnyTrace | None:
     """For a run that its units alone kept from converging, the same method on standardized features."""
     dataset = trace.dataset
+    if not isinstance(trace, LinearTrace):
+        return None
     if trace.outcome != Outcome.STEP_LIMIT or dataset.scaling or near_origin(dataset):
         return None
     if dataset.feature_map or not dataset.has_bias:
@@ -63,3 +70,29 @@ def compared(dataset: Dataset, max_steps: int) -> list[AnyTrace]:
         attempt("fisher", dataset),
     ]
     return [run for run in runs if run]
+
+
+def lifted(dataset: Dataset) -> AnyTrace:
+    """The widest margin under the data's own map, or else under the simplest one that separates it."""
+    if not dataset.feature_map:
+        names = ["x1,x1^2", "cubic"] if dataset.dimension == 1 else ["radial", "x1,x2,x1*x2", "quadratic", "cubic"]
+        tries = [
+            dataset.mapped(FeatureMap.parse(name, [f"x{j + 1}" for j in range(dataset.dimension)])) for name in names
+        ]
+        dataset = next((each for each in tries if is_separable(each)), tries[-2])
+    assert dataset.feature_map
+    if all(len(term[0]) == 1 for term in dataset.feature_map.terms):
+        raise InputError("--map needs a product, such as x1^2, to lift the samples by.")
+    return attempt("svm", dataset) or record("pseudo-inverse", dataset)
+
+
+def three_schemes(dataset: MultiDataset) -> dict[str, SeveralTrace]:
+    """The widest margins for rest and for pairs. The machine takes the former's functions, unless others do better."""
+    runs: dict[str, Any] = {
+        scheme: attempt("svm", dataset, scheme=scheme) or record("pseudo-inverse", dataset, scheme=scheme)
+        for scheme in ("rest", "pairs")
+    }
+    fisher = attempt("fisher", dataset)
+    machines = [runs["rest"].weights, *([fisher.weights] if fisher else []), example_weights(dataset)]
+    runs["machine"] = record("discriminant", dataset, weights=min(machines, key=dataset.mistakes))
+    return runs

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from linclass_core.data.dataset import Dataset
+from linclass_core.data.multi import AnyDataset
 from linclass_core.data.scaling import Scaling
 from linclass_core.geometry.plane import foot
 from linclass_core.geometry.space import unit
@@ -12,10 +13,10 @@ from linclass_core.numerics.arrays import Indices, Matrix, Vector, spread_out
 from linclass_core.numerics.rounding import snap_to_zero
 
 
-def representatives(dataset: Dataset, most: int) -> Indices:
+def representatives(dataset: AnyDataset, most: int) -> Indices:
     """About `most` samples, evenly from each class; a small class keeps all of its own."""
-    sides = [np.flatnonzero(dataset.in_first), np.flatnonzero(~dataset.in_first)]
-    shares = [max(most // 6, round(most * len(side) / len(dataset))) for side in sides]
+    sides = [np.flatnonzero(dataset.labels == label) for label in dataset.class_labels]
+    shares = [max(most // (3 * len(sides)), round(most * len(side) / len(dataset))) for side in sides]
     return np.sort(np.concatenate([side[spread_out(len(side), n)] for side, n in zip(sides, shares, strict=True)]))
 
 
@@ -55,6 +56,21 @@ def principal_view(samples: Matrix) -> Matrix:
     first, second = principal_directions(scaled)[:2]
     view = scaled @ np.array([telling_apart(first, scaled), second]).T
     view = snap_to_zero(view, 1e3 * np.abs(scaled).max())
+    return fitting_units(view, one_scale=False).apply(view)
+
+
+def discriminant_view(dataset: AnyDataset, points: Matrix) -> Matrix:
+    """Points along the two directions in which the classes' means spread most for their scatter, between −1 and 1."""
+    scaling = Scaling.of(dataset.samples)
+    classes = [scaling.apply(X) for X in dataset.by_class]
+    means = np.array([X.mean(axis=0) for X in classes])
+    within = sum((X - mean).T @ (X - mean) for X, mean in zip(classes, means, strict=True)) / len(dataset)
+    # A little scatter in every direction keeps one that has none from hiding all the others.
+    whitening = np.linalg.inv(np.linalg.cholesky(within + 0.01 * np.eye(dataset.dimension))).T
+    first, second = principal_directions((means - means.mean(axis=0)) @ whitening)[:2]
+    whitened = scaling.apply(points) @ whitening
+    view: Matrix = whitened @ np.array([telling_apart(first, whitened), second]).T
+    view = snap_to_zero(view, 1e3 * np.abs(whitened).max())
     return fitting_units(view, one_scale=False).apply(view)
 
 
@@ -117,7 +133,9 @@ def flatten(dataset: Dataset, weights: Vector, standardize: bool) -> Flat:
     scaling = Scaling.of(dataset.samples) if standardize else None
     samples = scaling.apply(dataset.samples) if scaling else dataset.samples
     if dataset.dimension <= 2:
-        return Flat(replace(dataset, samples=samples, scaling=scaling) if scaling else dataset, scaling)
+        return Flat(
+            replace(dataset, samples=samples, scaling=scaling, test=None, queries=None) if scaling else dataset, scaling
+        )
     w = unit((scaling.scaled_weights(weights) if scaling else weights)[1:])
     difference = samples[dataset.in_first].mean(axis=0) - samples[~dataset.in_first].mean(axis=0)
     centred = samples - samples.mean(axis=0)
@@ -126,9 +144,11 @@ def flatten(dataset: Dataset, weights: Vector, standardize: bool) -> Flat:
         across = square_to(w, telling_apart(across, centred - np.outer(centred @ w, w))[None])
     basis = np.array([across, w])
     flat = snap_to_zero(samples @ basis.T, 100 * np.abs(samples) @ np.abs(basis).T)
-    flat[:, 0] -= (flat[:, 0].min() + flat[:, 0].max()) / 2  # No score depends on it, so it may start anywhere.
+    flat[:, 0] -= (
+        dataset.has_bias * (flat[:, 0].min() + flat[:, 0].max()) / 2
+    )  # No score depends on it, so it may start anywhere.
     flat = snap_to_zero(flat, np.abs(flat).max())
-    return Flat(Dataset(flat, dataset.labels, dataset.classes), scaling, basis)
+    return Flat(Dataset(flat, dataset.labels, dataset.classes, has_bias=dataset.has_bias), scaling, basis)
 
 
 def _hides_samples(samples: Matrix, basis: Matrix) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from linclass_core.data.dataset import Dataset
+from linclass_core.data.multi import AnyDataset
 from linclass_core.data.scaling import Scaling
 from linclass_core.geometry.plane import Rectangle, cut_all
 from linclass_core.geometry.space import unit
@@ -12,7 +13,7 @@ from linclass_core.numerics.arrays import Matrix, Vector
 from linclass_core.numerics.wolfe import nearest_in_hull
 
 
-def near_origin(dataset: Dataset) -> bool:
+def near_origin(dataset: AnyDataset) -> bool:
     """Whether the features are of a size and a place at which directions in weight space can be told apart."""
     spreads = np.ptp(dataset.samples, axis=0)
     sizes, varying = np.abs(dataset.samples).max(axis=0), spreads > 0

@@ -33,10 +33,5 @@ class UpdatePlane:
         """On a screen that is a third wider than it is tall."""
         return float((np.ptp(self.project(vectors), axis=0) / (4, 3)).max())
 
-    @classmethod
-    def whole(cls, bias_last: bool) -> "UpdatePlane":
-        """With one feature there is only one plane."""
-        return cls(np.eye(2)[::-1] if bias_last else np.eye(2))
-
     def project(self, vectors: Matrix) -> Matrix:
         return vectors @ self.basis.T

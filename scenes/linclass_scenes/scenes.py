@@ -81,3 +81,19 @@ class Fisher(StoryScene):
 
 class Compare(StoryScene):
     topic = "compare"
+
+
+class SVM(StoryScene):
+    topic = "svm"
+
+
+class Classes(StoryScene):
+    topic = "classes"
+
+
+class Lift(StoryScene):
+    topic = "lift"
+
+
+class Potential(StoryScene):
+    topic = "potential"

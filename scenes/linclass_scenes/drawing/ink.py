@@ -30,6 +30,12 @@ def segments_of(paths: Matrix) -> Matrix:
     return np.concatenate([paths[..., :-1, :], paths[..., 1:, :]], axis=-1).reshape(-1, 2, paths.shape[-1])
 
 
+def joined(segments: Matrix) -> list[Matrix]:
+    """The paths that segments make where each starts at the end of the last."""
+    breaks = np.flatnonzero(np.abs(segments[1:, 0] - segments[:-1, 1]).max(axis=1, initial=0) > 1e-6) + 1
+    return [np.vstack([run[:, 0], run[-1:, 1]]) for run in np.split(segments, breaks)]
+
+
 def straight(segments: Matrix) -> Matrix:
     return np.asarray(_THIRDS @ segments).reshape(-1, 2)
 

@@ -6,9 +6,33 @@ import numpy as np
 
 from linclass_core.geometry.plane import chords, circle, clip_polygon, clip_segments, cut
 from linclass_core.numerics.arrays import Matrix
-from linclass_scenes.drawing.ink import SHAPES, Ink, closed, dashes, lengths_along, points_along, segments_of, straight
+from linclass_scenes.drawing.ink import (
+    SHAPES,
+    Ink,
+    closed,
+    dashes,
+    joined,
+    lengths_along,
+    points_along,
+    segments_of,
+    straight,
+)
 from linclass_scenes.drawing.lettering import Lettering, letter, lettering_of, turning
-from linclass_scenes.views.marks import Area, Ball, Dots, Formula, Label, Lines, Mark, Note, Pane, Side, Tick, Walls
+from linclass_scenes.views.marks import (
+    Area,
+    Ball,
+    Contour,
+    Dots,
+    Formula,
+    Label,
+    Lines,
+    Mark,
+    Note,
+    Pane,
+    Side,
+    Tick,
+    Walls,
+)
 from linclass_scenes.views.shot import Plot
 from linclass_scenes.words.text import Tone
 
@@ -77,7 +101,10 @@ def _lines(mark: Lines, plot: Plot) -> list[Ink]:
     if mark.heads:
         paths, heads = _with_heads(paths, 10 + 3 * mark.width)
         inks.append(Ink(closed(heads[plot.box.holds(heads[:, 0], 1)]), mark.tone))
-    segments = np.concatenate([dashes(path) for path in paths]) if mark.dashed else segments_of(paths)
+    if mark.dashed:
+        segments = np.concatenate([dashes(path) for path in (joined(paths) if isinstance(mark, Contour) else paths)])
+    else:
+        segments = segments_of(paths)
     return [Ink(straight(clip_segments(segments, plot.box)), mark.tone, stroke=mark.width), *inks]
 
 

@@ -2,15 +2,21 @@
 
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
-from linclass_core import AnyTrace, Dataset
+import numpy as np
+
+from linclass_core import AnyDataset, BaseTrace, Dataset, Recorded, Trace
+from linclass_core.classifier import Classifier
 from linclass_core.geometry.plane import Rectangle
 from linclass_core.geometry.projection import Flat
-from linclass_core.numerics.arrays import Vector
+from linclass_core.geometry.zones import landmarks
+from linclass_core.numerics.arrays import Matrix, Vector
 from linclass_scenes.timeline.beat import Beat, Glide, Motion
 from linclass_scenes.views.feature_space import FeatureSpace
 from linclass_scenes.views.marks import Marks
 from linclass_scenes.views.shot import SIDE, Plots, Shot, overlay
+from linclass_scenes.views.spaces import flat_space, space_for
 from linclass_scenes.views.working import stacked
 from linclass_scenes.words import names
 from linclass_scenes.words.script import Script
@@ -37,15 +43,30 @@ class StoryOptions:
 
 
 class Board:
-    def __init__(self, topic: str, subject: AnyTrace | Dataset, options: StoryOptions) -> None:
-        self.dataset = subject if isinstance(subject, Dataset) else subject.dataset
-        self._trace = None if isinstance(subject, Dataset) else subject
+    def __init__(
+        self, topic: str, subject: Recorded | AnyDataset, options: StoryOptions, others: Matrix | None = None
+    ) -> None:
+        """Feature space also holds the `others`, which are points of the inputs' space."""
+        self._trace = subject if isinstance(subject, BaseTrace) else None
+        classifier = subject.classifier if isinstance(subject, BaseTrace) else Classifier(subject)
+        self.dataset: Dataset | Any = classifier.dataset
+        """Only the stories of several classes find a `MultiDataset` here."""
         self.options, self.script = options, options.script.about(subject)
         self.notation = self.script.notation
         self.math = self.notation.math
-        self.space = FeatureSpace(self.dataset, self.script)
+        if self._trace and not len(self.dataset):
+            marks = landmarks(classifier, self._trace.weights)
+            others = marks if others is None else np.vstack([others, marks])
+        self.space = space_for(classifier, self.script, others=others)
         self._title, self._legend = self.script(f"topic.{topic}"), names.legend(self.dataset, self.script)
-        self._line = self.script(f"boundary.in_{min(self.dataset.dimension, 4)}")
+        self._line = self.script(
+            f"boundary.in_{min(self.dataset.dimension, 4)}" if classifier.is_flat else "boundary.name"
+        )
+
+    @property
+    def flat(self) -> FeatureSpace:
+        """Feature space where the boundary is flat: under a map, that of the mapped features."""
+        return flat_space(self.space)
 
     def say(self, key: str, **values: object) -> Text:
         """A phrase, in which {line} is what a boundary is called for this many features."""
@@ -81,7 +102,8 @@ class Board:
         """Glide to each shot and follow each motion in turn. A shot after a motion only settles it, and is quick."""
         played: list[Glide | Motion] = []
         for move in moves:
-            is_settling = bool(played) and isinstance(played[-1], Motion) and self.dataset.dimension != 3
+            is_settling = bool(played) and isinstance(played[-1], Motion) and not self.space.is_solid
             played.append(Glide(move, 0.4 if is_settling else 1.1) if isinstance(move, Shot) else move)
-        weights = None if step is None or self._trace is None else self.printed(self._trace.path[step]).vector(5).text
-        return Beat(name, caption, tuple(played), linger, step=step, weights=weights, aside=aside, trace=self._trace)
+        trace = self._trace if isinstance(self._trace, Trace) else None
+        weights = None if step is None or trace is None else self.printed(trace.path[step]).vector(5).text
+        return Beat(name, caption, tuple(played), linger, step=step, weights=weights, aside=aside, trace=trace)

@@ -110,9 +110,9 @@ def on_one_plot(board: Board, traces: list[AnyTrace]) -> Iterator[Beat]:
         plots: Plots = {
             "table": table(TABLE, cells[: count + 1], (1.5, 0.8, 0.9, 1), count=len(cells), lit=row, header=True)
         }
-        if dataset.dimension == 2:
+        if dataset.dimension == 2 and not dataset.feature_map:
             return board.shot({"together": boundaries(board, shown, lit), **plots})
-        together = strips(board.space, FEATURES, [e.weights for e in shown], [e.name for e in shown], len(entries))
+        together = strips(board.flat, FEATURES, [e.weights for e in shown], [e.name for e in shown], len(entries))
         return board.shot({"together": together, **plots})
 
     count = len(traces)
@@ -151,7 +151,7 @@ def boundaries(board: Board, entries: list[Entry], lit: int | None) -> Plot:
     """Each line carries its method's name."""
     plot, marks, unseen = board.space.plot(FEATURES), Marks(), []
     for k, entry in enumerate(entries):
-        line, tone = board.space.line(entry.weights), Tone.REGION if entry.steps is None else Tone.WEIGHTS
+        line, tone = board.flat.line(entry.weights), Tone.REGION if entry.steps is None else Tone.WEIGHTS
         strength = 1.0 if lit in (k, None) else 0.45
         marks[f"line {k}"] = Walls(
             line[None], 6.0 if lit == k else 3.0, dashed=k in (2, 3), tone=tone, opacity=strength

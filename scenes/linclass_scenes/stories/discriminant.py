@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from linclass_core import AnyTrace
+from linclass_core import AnyTrace, Recorded, record
 from linclass_core.analysis.examples import new_sample
 from linclass_core.data.builtin import example_points
 from linclass_core.geometry.plane import foot, right_angle, turned_left
@@ -27,18 +27,34 @@ from linclass_scenes.words.arithmetic import as_printed
 from linclass_scenes.words.text import Math, Tone
 
 
+def with_example_points(trace: Recorded) -> Recorded:
+    """One flat function that comes without data is shown with a few points on each side."""
+    dataset = trace.dataset
+    if len(dataset):
+        return trace
+    if trace.classifier.scheme or dataset.feature_map:
+        require(
+            dataset.inputs.dimension <= 2,
+            "weights",
+            "for these functions of three or more features needs data for a film",
+        )
+        return trace
+    points = example_points(trace.weights)
+    filled = replace(dataset, samples=points.samples, labels=points.labels, classes=points.classes)
+    return record("discriminant", filled, weights=trace.weights)
+
+
 def discriminant_story(trace: AnyTrace, options: StoryOptions) -> Iterator[Beat]:
-    a = trace.weights
-    dataset = trace.dataset if len(trace.dataset) else example_points(a)
+    a, dataset = trace.weights, trace.dataset
     require(a[1:].any(), "weights", "gives every feature the weight 0, so there is no boundary to show")
-    board = Board("discriminant", dataset, options)
+    board = Board("discriminant", trace, options)
     flat = flatten(dataset, a, standardize=False)
     question = board.say("discriminant.question")
     if dataset.dimension > 2:
         yield from introduce(board, question, flattens=True)
     board.draw_flat(flat)
     story = Discriminant(board, a, flat.weights(a))
-    unknown = board.shot({"features": board.space.plot(STAGE).plus(story.new_marks(story.place, board.math("?")))})
+    unknown = board.shot({"features": board.flat.plot(STAGE).plus(story.new_marks(story.place, board.math("?")))})
     if dataset.dimension > 2:
         yield board.beat("plane-of-view", board.say("common.flat", count=dataset.dimension), unknown)
     else:
@@ -51,7 +67,7 @@ def discriminant_story(trace: AnyTrace, options: StoryOptions) -> Iterator[Beat]
 class Discriminant:
     def __init__(self, board: Board, weights: Vector, flat: Vector) -> None:
         """`flat` is the same weights for the one or two features that are drawn."""
-        self.board, self.weights, self.flat, space = board, weights, flat, board.space
+        self.board, self.weights, self.flat, space = board, weights, flat, board.flat
         self.posts, self.bias = Posts(space, flat), board.notation.bias(board.dataset.dimension)
         self.fit = Fit(flat, None, self.posts.tallest(space.dataset.margins(flat)))
         self.new = new_sample(space.dataset, flat)
@@ -60,7 +76,11 @@ class Discriminant:
         self.name = board.math("x")
         if board.dataset.dimension <= 2:
             self.name = board.math("x = {}", numbers.vector(self.new) if len(self.new) > 1 else self.new[0])
-        self.formula: Working = {"formula": board.math(formulas.DISCRIMINANT, bias=self.bias)}
+        self.formula: Working = {
+            "formula": board.math(
+                formulas.DISCRIMINANT if board.dataset.has_bias else "g(x) = " + formulas.PROJECTION, bias=self.bias
+            )
+        }
 
     def _with_function(self) -> Working:
         function = self.board.printed(self.weights).function()
@@ -70,7 +90,11 @@ class Discriminant:
         board, posts, fit = self.board, self.posts, self.fit
         lines = self._with_function()
         floor = board.shot({"features": posts.plot(POSTS, Fit(turn=0.15))}, self.formula, BESIDE)
-        yield board.beat("floor", board.say("discriminant.score"), Glide(floor, 2.4))
+        yield board.beat(
+            "floor",
+            board.say("discriminant.score" if board.dataset.has_bias else "discriminant.score_no_bias"),
+            Glide(floor, 2.4),
+        )
         yield board.beat("plane", board.say("discriminant.plane"), *tilt_plane(board, posts, fit, lines))
         shore = posts.plot(POSTS, replace(fit, turn=-0.15)).spotlight("shore", "tint", "floor", "plane", "class", "mis")
         signs = {
@@ -81,6 +105,8 @@ class Discriminant:
         }
         shot = Glide(board.shot({"features": shore}, signs, BESIDE), 2.4)
         yield board.beat("shoreline", board.say("discriminant.shoreline"), shot, linger=0.5)
+        if not board.dataset.has_bias:
+            return
 
         def lifted(t: float) -> Shot:
             shift = 0.4 * fit.tallest * np.sin(2 * np.pi * t) * np.sin(np.pi * t) ** 0.5 if 0 < t < 1 else 0.0
@@ -97,7 +123,7 @@ class Discriminant:
         yield board.beat("bias", board.say("discriminant.bias"), Motion(lifted, 4.5, lead=0.15), back)
 
     def _normal(self) -> Marks:
-        line = self.board.space.line(self.flat)
+        line = self.board.flat.line(self.flat)
         w = unit(line[1:])
         base = foot(self.place, line) + (0.4 * turned_left(w) if len(self.new) == 2 else (0, 0.2))
         return {
@@ -107,11 +133,11 @@ class Discriminant:
         }
 
     def _above(self, marks: Marks, lines: Working) -> Shot:
-        plot = self.board.space.plot(MAIN, self.flat).plus(self._normal() | marks)
+        plot = self.board.flat.plot(MAIN, self.flat).plus(self._normal() | marks)
         return self.board.shot({"features": plot}, lines)
 
     def new_marks(self, place: Vector, name: Math, tone: Tone = Tone.TEXT) -> Marks:
-        radius = max(self.board.space.radius, 10)
+        radius = max(self.board.flat.radius, 10)
         return {"new": Dots(place[None], radius, "ring", tone=tone), "new name": Label(place, name.text, 34, tone=tone)}
 
     def drop_in(self) -> Beat:
@@ -138,7 +164,7 @@ class Discriminant:
         )
 
     def from_above(self) -> Iterator[Beat]:
-        board, name, w, line = self.board, self.name, self.weights[1:], self.board.space.line(self.flat)
+        board, name, w, line = self.board, self.name, self.weights[1:], self.board.flat.line(self.flat)
         stated = board.math("{w} {} {}", numbers.equals(w), numbers.vector(w, numbers.fitting(w, room=32)))
         shot = self._above(self.new_marks(self.place, name), {**self.formula, "w": stated})
         yield board.beat("normal", board.say("discriminant.normal"), Glide(shot, 2.4), linger=0.5)
@@ -159,4 +185,4 @@ class Discriminant:
         value = rules.stated(board.math("g(x)"), self.score, board.notation)
         result = {**self._with_function(), "gap": None, "value": board.math("{} > 0", value).toned(Tone.FIRST)}
         shot = self._above(self.new_marks(self.place, name, Tone.FIRST), result)
-        yield board.beat("answer", board.say("discriminant.answer"), shot, linger=FINAL_HOLD)
+        yield board.beat("answer", board.say("discriminant.answer"), shot, step=0, linger=FINAL_HOLD)

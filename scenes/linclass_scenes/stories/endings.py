@@ -1,12 +1,20 @@
 """How stories end: on the result, on a solution that was missed, or on the proof that there is none."""
 
-from linclass_core import AnyTrace, Overlap, certify
+from collections.abc import Iterator
+
+import numpy as np
+
+from linclass_core import AnyTrace, Balance, KernelTrace, Overlap, Recorded, Trace, certify
 from linclass_core.analysis.examples import good_weights
+from linclass_core.numerics.arrays import Matrix
 from linclass_core.numerics.digits import digits_for_means
-from linclass_scenes.stories.board import Board, Working
+from linclass_core.scheme_trace import SeveralTrace
+from linclass_core.schemes import contests
+from linclass_scenes.stories.board import Board, StoryOptions, Working
 from linclass_scenes.timeline.beat import Beat, Glide
 from linclass_scenes.views.shot import MAIN, Plot, Shot
-from linclass_scenes.words import numbers
+from linclass_scenes.views.zone_space import ZoneSpace
+from linclass_scenes.words import numbers, rules
 from linclass_scenes.words.notation import sample_symbol
 from linclass_scenes.words.text import Math, Text, Tone
 from linclass_scenes.words.weights import PrintedWeights
@@ -22,8 +30,49 @@ def weights_line(board: Board, weights: PrintedWeights, name: Math, most: int = 
     return board.math("{} {} {}", name, weights.sign, numbers.matrix(column, most))
 
 
-def result_lines(board: Board, trace: AnyTrace, most: int = 6) -> Working:
+def function_lines(board: Board, trace: SeveralTrace, weights: Matrix) -> Working:
+    """Each function in full where all are short, else its weights."""
+    if trace.classifier.kernel:
+        return {"kernel": rules.kernel(trace.classifier.kernel, board.notation)}
+    dataset, notation, parts = trace.dataset, board.notation, contests(trace.scheme, len(trace.dataset.classes))
+    dataset = dataset if weights is trace.weights else dataset.in_file_units
+    if trace.scheme == "machine":
+        rows = PrintedWeights.rows(dataset, weights, notation)
+    else:
+        rows = [
+            PrintedWeights.of(dataset.two_classes(*part), row, notation)
+            for part, row in zip(parts[:10], weights, strict=False)
+        ]
+    names = [notation.g_of(*part) for part in parts[: len(rows)]]
+    lines = [row.function(name) for row, name in zip(rows, names, strict=True)]
+    if max(len(line.plain) for line in lines) > 44:
+        most = next((n for n in (5, 4) if max(len(row.vector(n).plain) for row in rows) <= 40), 3)
+        lines = [board.math("{}: {}", name, row.vector(most)) for row, name in zip(rows, names, strict=True)]
+    lines += [numbers.DOTS_DOWN] * (len(parts) > len(rows))
+    return {f"function {k}": line for k, line in enumerate(lines)}
+
+
+def kernel_lines(board: Board, trace: KernelTrace) -> Working:
+    """g(x) term by term, as far as there is room."""
+    bias, c, lines = trace.weights[0], trace.weights[1:], dict[str, Math | Text | None]()
+    used = np.flatnonzero(c).tolist()
+    lines["function"] = board.math(
+        "g(x) {} {}", numbers.equals(trace.weights), numbers.number(bias) if bias or not used else Math("", "")
+    )
+    for i in used[: 7 if len(used) <= 7 else 6]:
+        size = Math("", "") if abs(c[i]) == 1 else numbers.number(abs(c[i]))
+        sample = sample_symbol(i).toned(Tone.of_class(trace.dataset.labels[i]))
+        lines[f"term {i}"] = board.math("+ {}K(x, {})" if c[i] > 0 else "− {}K(x, {})", size, sample)
+    more = {"more": board.say("common.more_terms", count=len(used) - 6)} if len(used) > 7 else {}
+    return {**lines, **more, "gap": None, "kernel": rules.kernel(trace.kernel, board.notation)}
+
+
+def result_lines(board: Board, trace: Recorded, most: int = 6) -> Working:
     """The weights, and under --standardize the same boundary for the features as they are in the file."""
+    if isinstance(trace, KernelTrace):
+        return kernel_lines(board, trace)
+    if not isinstance(trace, Trace):
+        return function_lines(board, trace, trace.weights)
     name = board.notation.a(trace.result_step if trace.updates else None)
     weights = board.printed(trace.weights)
     if not trace.dataset.scaling:
@@ -37,11 +86,11 @@ def result_lines(board: Board, trace: AnyTrace, most: int = 6) -> Working:
     }
 
 
-def result_shot(board: Board, trace: AnyTrace, counter: Text | None = None, plot: Plot | None = None) -> Shot:
+def result_shot(board: Board, trace: Recorded, counter: Text | None = None, plot: Plot | None = None) -> Shot:
     lines = dict(result_lines(board, trace))
-    function = board.printed(trace.weights).function()
-    if len(function.plain) <= 40 and not trace.dataset.scaling:
-        lines["function"] = function
+    if isinstance(trace, Trace) and not trace.dataset.scaling:
+        function = board.printed(trace.weights).function()
+        lines |= {"function": function} if len(function.plain) <= 40 else {}
     return board.shot({"features": plot or board.space.plot(MAIN, trace.weights)}, lines, counter=counter)
 
 
@@ -62,6 +111,8 @@ def prove_overlap(board: Board, trace: AnyTrace | None = None) -> Beat:
     """The point that lies in both hulls, with the result of a run if there is one."""
     dataset, weights = board.dataset, trace.weights if trace else None
     overlap = trace.certificate if trace else certify(dataset)
+    if isinstance(overlap, Balance):
+        return _prove_balance(board, overlap, trace)
     assert isinstance(overlap, Overlap)
     digits = digits_for_means(dataset, overlap.samples, overlap.coefficients, overlap.point)
     sign = numbers.equals(overlap.coefficients, overlap.point)
@@ -77,10 +128,39 @@ def prove_overlap(board: Board, trace: AnyTrace | None = None) -> Beat:
     if trace:
         lines |= {"space": None, **result_lines(board, trace, 4)}
 
-    plain = board.space.plot(MAIN, weights)
-    hulls = board.space.hulls(plain, weights, overlap)
+    space = board.flat
+    plain = space.plot(MAIN, weights)
+    hulls = space.hulls(plain, weights, overlap)
     edges = plain.plus(hulls).without("shared").spotlight("hull", "class")
     proof = plain.plus(hulls).spotlight("hull", "class", "shared", "boundary", "mistakes")
     moves = board.shot({"features": edges}), Glide(board.shot({"features": proof}, lines))
     step = trace.result_step if trace else None
-    return board.beat("overlap", board.say("common.overlap"), *moves, step=step, linger=FINAL_HOLD)
+    return board.beat(
+        "overlap",
+        board.say("common.overlap_mapped" if dataset.feature_map else "common.overlap"),
+        *moves,
+        step=step,
+        linger=FINAL_HOLD,
+    )
+
+
+def _prove_balance(board: Board, balance: Balance, trace: AnyTrace | None) -> Beat:
+    """Through the origin, the proof is some normalized vectors that cancel."""
+    notation, labels, order = board.notation, board.dataset.labels, np.argsort(balance.samples)
+    pairs = zip(balance.samples[order].tolist(), balance.coefficients[order].tolist(), strict=True)
+    terms = [board.math("{} {}", numbers.number(share, 3), notation.y(i, labels[i])) for i, share in pairs]
+    total = board.math("{} {} 0", numbers.summed(numbers.abbreviated(terms, 3)), numbers.equals(balance.coefficients))
+    lines = {"balance": total, **({"space": None, **result_lines(board, trace, 4)} if trace else {})}
+    focus = {i: notation.y(i, labels[i]).text for i in balance.samples[order][:6].tolist()}
+    plot = board.space.plot(MAIN, trace.weights if trace else None, focus=focus)
+    shot, step = Glide(board.shot({"features": plot}, lines), 1.5), trace.result_step if trace else None
+    return board.beat("overlap", board.say("common.balance"), shot, step=step, linger=FINAL_HOLD)
+
+
+def back_to_inputs(trace: Recorded, options: StoryOptions, last: Beat) -> Iterator[Beat]:
+    """For a film that has ended among mapped features, the curve that its boundary is among the inputs."""
+    if trace.dataset.feature_map and "zone 1" not in last.shot.plots["features"].marks:
+        board = Board(trace.method, trace, options)
+        if isinstance(board.space, ZoneSpace):
+            shot = Glide(result_shot(board, trace), 2.2)
+            yield board.beat("curve", board.say("common.curve"), shot, step=last.step, linger=FINAL_HOLD)

@@ -6,11 +6,13 @@ from linclass_core.numerics.arrays import Vector
 from linclass_scenes.stories.board import Board, Move, Working
 from linclass_scenes.timeline.beat import Beat, Glide, Motion
 from linclass_scenes.views.blend import ease
+from linclass_scenes.views.feature_space import trial_line
 from linclass_scenes.views.marks import Formula, Marks
 from linclass_scenes.views.shot import MAIN, SIDE, STAGE, Shot
 from linclass_scenes.views.working import stacked
 from linclass_scenes.words import formulas, numbers
 from linclass_scenes.words.text import Math, Text, Tone
+from linclass_scenes.words.weights import mapped_symbols
 
 
 def samples_alone(board: Board) -> Shot:
@@ -26,15 +28,29 @@ def introduce(board: Board, question: Text, *then: Move, flattens: bool = False)
     if space.is_solid:
         turning = Motion(lambda t: board.shot({"features": space.plot(STAGE, turn=-0.9 * (1 - ease(t)))}), 3.2)
         yield board.beat("question", question, turning, *then)
-    elif then or space.is_projection:
+    elif then or space.is_projection or not len(board.dataset):
         yield board.beat("question", question, Glide(samples_alone(board), 1.5), *then)
     else:
-        plot = space.plot(STAGE)
-        casting = Motion(lambda t: board.shot({"features": plot.plus(space.trial_line(plot, ease(t)))}), 2.8)
-        yield board.beat("question", question, Glide(samples_alone(board), 1.2), casting)
+        yield board.beat("question", question, Glide(samples_alone(board), 1.2), searching(board))
+    if board.dataset.feature_map:
+        lines: Working = {"words": board.say("common.new_features"), "vector": mapped_vector(board)}
+        yield board.beat("map", board.say("common.map"), board.shot({"features": space.plot(MAIN)}, lines), linger=0.8)
     if space.is_projection and not flattens:
-        caption = board.say("common.projection", count=board.dataset.dimension)
+        key = "common.projection" if space.classifier.is_flat and not space.classifier.scheme else "common.projected"
+        caption = board.say(key, count=space.dataset.dimension)
         yield board.beat("projection", caption, *then[-1:] or [samples_alone(board)])
+
+
+def searching(board: Board) -> Motion:
+    """A line that casts about among one or two features."""
+    plot = board.space.plot(STAGE)
+    return Motion(lambda t: board.shot({"features": plot.plus(trial_line(board.space, plot, ease(t)))}), 2.8)
+
+
+def mapped_vector(board: Board) -> Math:
+    """y = (1, x₁, x₂, x₁x₂) or the like."""
+    entries = board.notation.in_order([numbers.number(1), *mapped_symbols(board.dataset)])
+    return board.math("{augmented} = {}", numbers.bracketed(numbers.abbreviated(entries, 6)))
 
 
 def examples(board: Board) -> tuple[int, int]:
@@ -56,7 +72,8 @@ def normalize(board: Board) -> Iterator[Beat]:
     pixels = plot.pixels(board.space.points(None)[[first, second]])
     beside: Marks = {}
     for key, i, (x, y) in zip(("first", "second"), (first, second), pixels.tolist(), strict=True):
-        text = numbers.vector(dataset.samples[i], numbers.fitting(dataset.samples[i], room=30)).text
+        sample = board.space.dataset.samples[i]
+        text = numbers.vector(sample, numbers.fitting(sample, room=30)).text
         side = 1 if x < MAIN.centre[0] else -1
         tone = Tone.of_class(dataset.labels[i])
         beside[key] = Formula(
@@ -75,7 +92,12 @@ def normalize(board: Board) -> Iterator[Beat]:
 
     named = board.space.plot(MAIN, focus={i: notation.augmented(i).text for i in (first, second)})
     lifted = Glide(board.shot({"features": named}, marks=stacked(SIDE, lines(False))), 1.5)
-    yield board.beat("augment", board.say("common.augment"), board.shot({"features": plot}, marks=beside), lifted)
+    yield board.beat(
+        "augment",
+        board.say("common.augment" if dataset.has_bias else "common.no_bias"),
+        board.shot({"features": plot}, marks=beside),
+        lifted,
+    )
     named = board.space.plot(MAIN, focus={i: notation.y(i).text for i in (first, second)})
     caption = board.say("common.normalize_by_label" if notation.keeps_labels else "common.normalize")
     yield board.beat("normalize", caption, board.shot({"features": named}, lines(True)), linger=0.6)

@@ -1,10 +1,13 @@
 """The second act, for a run that crawls only because of its units: see why, standardize, and run again."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from linclass_core import AnyTrace
+import numpy as np
+
+from linclass_core import AnyTrace, Dataset, MachineTrace
 from linclass_scenes.stories.board import Board, Working
-from linclass_scenes.stories.endings import FINAL_HOLD, result_shot, weights_line
+from linclass_scenes.stories.endings import FINAL_HOLD, function_lines, result_shot, weights_line
 from linclass_scenes.timeline.beat import Beat, Glide
 from linclass_scenes.timeline.pacing import Moment, Passage, time_lapse
 from linclass_scenes.views.origin import OriginView
@@ -24,7 +27,8 @@ def second_act(board: Board, trace: AnyTrace, again: AnyTrace) -> Iterator[Beat]
 
 
 def from_the_origin(board: Board) -> Iterator[Beat]:
-    view = OriginView(board.dataset, board.script)
+    dataset = board.dataset
+    view = OriginView(dataset if isinstance(dataset, Dataset) else dataset.two_classes(1, 2), board.script)
 
     def shot(plot: Plot) -> Shot:
         return board.shot({"origin": plot})
@@ -36,6 +40,12 @@ def from_the_origin(board: Board) -> Iterator[Beat]:
     yield board.beat("cancel", board.say("units.cancel"), *cancelling, linger=0.8)
     centring = Glide(shot(view.far(STAGE)), 0.6), Glide(shot(view.centred(STAGE)), 3.0)
     yield board.beat("standardize", board.say("units.standardize"), *centring, linger=0.5)
+
+
+def _in_file_units(board: Board, again: AnyTrace | MachineTrace[Any, Any]) -> Working:
+    if isinstance(again, MachineTrace):
+        return function_lines(board, again, np.array(again.details["original_weights"]))
+    return {"result": weights_line(board, PrintedWeights.in_file_units(again, board.notation), board.notation.a())}
 
 
 def run_again(board: Board, again: AnyTrace) -> Iterator[Beat]:
@@ -51,11 +61,7 @@ def run_again(board: Board, again: AnyTrace) -> Iterator[Beat]:
         lapse = time_lapse(again, Passage(0, again.updates), shot, jumpy=True)
         moves = Glide(lapse.shot_at(0.0)), lapse, shot(Moment.at(again, again.updates))
         yield board.beat("again", board.say("units.again"), *moves)
-    weights = PrintedWeights.in_file_units(again, board.notation)
-    lines: Working = {
-        "units": board.say("common.file_units"),
-        "result": weights_line(board, weights, board.notation.a()),
-    }
+    lines: Working = {"units": board.say("common.file_units"), **_in_file_units(board, again)}
     plot = board.space.plot(MAIN, scaling.original_weights(again.weights))
     steps = board.say(f"outcome_steps.{again.method}", count=again.updates)
     caption = board.say("units.answer", steps=steps, count=again.misclassified)

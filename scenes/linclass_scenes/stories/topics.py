@@ -23,20 +23,25 @@ class Topic:
     options: type[BaseOptions] = BaseOptions
     """What its story takes. A topic that is a method takes that method's options instead, and gets its trace."""
     has_quiz: bool = False
+    takes_map: bool = False
+    takes_no_bias: bool = False
+    """These two are for a topic that is no method."""
 
 
 TOPICS = {
     "discriminant": Topic("six"),
     "vectors": Topic("six"),
-    "region": Topic("line", RegionOptions),
+    "region": Topic("line", RegionOptions, takes_no_bias=True),
     "perceptron": Topic("textbook", has_quiz=True),
     "pseudo-inverse": Topic("outliers"),
     "ho-kashyap": Topic("outliers", has_quiz=True),
     "lms": Topic("textbook", has_quiz=True),
     "fisher": Topic("parallel"),
+    "compare": Topic("outliers", CompareOptions, takes_map=True),
     "svm": Topic("gap"),
+    "classes": Topic("three", takes_map=True),
+    "lift": Topic("ring", takes_map=True, takes_no_bias=True),
     "potential": Topic("islands"),
-    "compare": Topic("outliers", CompareOptions),
 }
 
 
@@ -56,5 +61,8 @@ PARTS = {
     "ho-kashyap": Part("ho-kashyap", "outliers"),
     "overlap": Part("ho-kashyap", "overlap"),
     "compare": Part("compare", "outliers"),
+    "svm": Part("svm", "gap"),
+    "classes": Part("classes", "three"),
+    "lift": Part("lift", "ring"),
 }
 """The lecture's parts, in order."""

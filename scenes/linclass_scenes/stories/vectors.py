@@ -36,7 +36,7 @@ def vectors_story(dataset: Dataset, options: StoryOptions) -> Iterator[Beat]:
     score = board.math(formulas.PROJECTION + " + {}", board.notation.bias(dataset.dimension))
     shot = board.shot({"features": board.space.plot(MAIN, flat.weights(weights))}, two_conditions(board, score))
     yield board.beat("two-conditions", board.say("vectors.two_conditions"), Glide(shot, 1.5), linger=0.8)
-    view = Lifted(board.space, flat.weights(weights), dataset.dimension)
+    view = Lifted(board.flat, flat.weights(weights), dataset.dimension)
     yield from augment(board, view)
     yield from negate(board, view, dataset.mistakes(weights))
 

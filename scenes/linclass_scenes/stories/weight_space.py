@@ -1,8 +1,8 @@
-"""Where a run is in weight space: on the globe for two features, and in the plane for one."""
+"""Where a run is in weight space: in the plane for two weights, and on the globe for two features and a bias."""
 
 import numpy as np
 
-from linclass_core import AnyTrace
+from linclass_core import AnyTrace, Dataset
 from linclass_core.analysis.examples import good_weights
 from linclass_core.geometry.plane import Rectangle
 from linclass_core.numerics.arrays import Indices
@@ -13,12 +13,16 @@ from linclass_scenes.views.shot import Plot
 from linclass_scenes.views.weight_plane import WeightPlane
 
 
+def has_walk(dataset: Dataset) -> bool:
+    return dataset.free_weights == 2 or (dataset.has_bias and dataset.dimension == 2)
+
+
 class Walk:
     def __init__(self, board: Board, trace: AnyTrace, steps: Indices, margin: float = 0.0) -> None:
         """The plane is framed to hold these steps. It can show a margin, which the globe cannot."""
         dataset, self._board, self._trace, self._margin = trace.dataset, board, trace, margin
         self.view: Globe | WeightPlane
-        if dataset.dimension == 1:
+        if dataset.free_weights == 2:
             self.view = WeightPlane.whole(dataset, board.script).holding(trace.path[steps])
         else:
             self.view = Globe(dataset, board.script, len(dataset) if trace.separable else good_weights(dataset))

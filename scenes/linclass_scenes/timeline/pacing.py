@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from linclass_core import AnyTrace
+from linclass_core.analysis.presentations import Stepped
 from linclass_core.numerics.arrays import Indices, Vector
 from linclass_scenes.timeline.beat import Motion
 from linclass_scenes.views.blend import ease, mix
@@ -52,17 +52,17 @@ def pace(last: int, slow: Iterable[int | None], pauses: Iterable[int | None] = (
 class Moment:
     """A step of a run, or a time on the way from one step to another. Every panel draws the same one."""
 
-    trace: AnyTrace
+    trace: Stepped
     before: int
     after: int
     t: float = 1.0
 
     @classmethod
-    def at(cls, trace: AnyTrace, step: int) -> "Moment":
+    def at(cls, trace: Stepped, step: int) -> "Moment":
         return cls(trace, step, step)
 
     @classmethod
-    def along(cls, trace: AnyTrace, keys: Indices, t: float, eased: bool) -> "Moment":
+    def along(cls, trace: Stepped, keys: Indices, t: float, eased: bool) -> "Moment":
         """The fraction t of the way through these steps; `eased` comes to rest at each."""
         index = min(int(t * (len(keys) - 1)), len(keys) - 2)
         part = t * (len(keys) - 1) - index
@@ -84,13 +84,13 @@ class Moment:
 
     @cached_property
     def weights(self) -> Vector:
-        return np.asarray(mix(self.trace.path[self.before], self.trace.path[self.after], self.t))
+        return np.asarray(mix(self.trace.weights_at(self.before), self.trace.weights_at(self.after), self.t))
 
 
-def swing(trace: AnyTrace, step: int, shot: Callable[[Moment], Shot], seconds: float = 1.6) -> Motion:
+def swing(trace: Stepped, step: int, shot: Callable[[Moment], Shot], seconds: float = 1.6) -> Motion:
     """One update. Zero weights have no boundary, so it starts or ends just short of them and the boundary fades."""
-    first = 0.0 if trace.path[step - 1].any() else 1e-6
-    last = 1.0 if trace.path[step].any() else 1 - 1e-6
+    first = 0.0 if trace.weights_at(step - 1).any() else 1e-6
+    last = 1.0 if trace.weights_at(step).any() else 1 - 1e-6
     return Motion(lambda t: shot(Moment(trace, step - 1, step, mix(first, last, ease(t)))), seconds, lead=0.5)
 
 
@@ -99,7 +99,7 @@ def lapse_steps(passage: Passage, last: int) -> Indices:
     return passage.keyframes(passage.count if last <= ALL_SHOWN else 21)
 
 
-def time_lapse(trace: AnyTrace, passage: Passage, shot: Callable[[Moment], Shot], jumpy: bool) -> Motion:
+def time_lapse(trace: Stepped, passage: Passage, shot: Callable[[Moment], Shot], jumpy: bool) -> Motion:
     """Jumps come three a second at most, so that the picture does not flicker."""
     if jumpy:
         keys = lapse_steps(passage, trace.updates)

@@ -75,7 +75,7 @@ class Blend:
 
 def _entered(mark: Mark, t: float) -> Mark:
     """Dots grow and flat lines are drawn; the rest fades in."""
-    if isinstance(mark, Dots | Walls) or (isinstance(mark, Lines) and (mark.heads or not mark.is_in_space)):
+    if isinstance(mark, Dots | Walls) or (type(mark) is Lines and (mark.heads or not mark.is_in_space)):
         return replace(mark, drawn=t)
     return replace(mark, opacity=mark.opacity * t)
 

@@ -117,6 +117,11 @@ class Lines(Placed):
 
 
 @dataclass(frozen=True, eq=False)
+class Contour(Lines):
+    """Segments, most of them end to end. They fade in together, and any dashes run on from one to the next."""
+
+
+@dataclass(frozen=True, eq=False)
 class Dots(Placed):
     radius: float = 10.0
     shape: Shape = "circle"

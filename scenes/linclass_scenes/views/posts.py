@@ -14,10 +14,10 @@ from linclass_core.geometry.projection import coinciding, representatives
 from linclass_core.geometry.space import FRONT, Camera, at_height
 from linclass_core.numerics.arrays import Indices, Mask, Matrix, Vector
 from linclass_scenes.views import axes
-from linclass_scenes.views.feature_space import FeatureSpace
 from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks, Note, Pane
 from linclass_scenes.views.samples import CLASSES, class_dots, count_labels, mistake_marks, radius_for
 from linclass_scenes.views.shot import DIMMED, Plot, heading
+from linclass_scenes.views.spaces import Space, flat_space
 from linclass_scenes.words.names import feature_name
 from linclass_scenes.words.text import Text, Tone
 
@@ -47,8 +47,9 @@ class Fit:
 
 
 class Posts:
-    def __init__(self, space: FeatureSpace, guide: Vector, wanted: Indices | None = None) -> None:
+    def __init__(self, samples: Space, guide: Vector, wanted: Indices | None = None) -> None:
         """`guide` is weights like those to come, which set the view. The `wanted` samples are among those shown."""
+        space = flat_space(samples)
         self.space, self.dataset, self.script, self._guide = space, space.dataset, space.script, guide
         self.is_edge_on = self.dataset.dimension != 2
         self.floor = None if self.is_edge_on else Floor.under(space.resting, space.line(guide)[1:])

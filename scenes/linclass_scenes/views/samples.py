@@ -1,27 +1,48 @@
-"""Samples as every picture draws them: blue circles and orange squares, ringed where they are mistakes."""
+"""Samples as every picture draws them: a colour and a shape for each class, ringed where they are mistakes."""
+
+from dataclasses import replace
 
 import numpy as np
 
 from linclass_core.numerics.arrays import Indices, Mask, Matrix, Vector
-from linclass_scenes.views.marks import Dots, Label, Marks
-from linclass_scenes.words.text import Text, Tone
+from linclass_scenes.views.marks import Dots, Label, Marks, Shape
+from linclass_scenes.words.text import Text, Tone, class_number
 
 MOST_RINGS = 120
 MOST_COUNTS = 24
 CLASSES = ((1, Tone.FIRST), (-1, Tone.SECOND))
-"""Each class's label and colour."""
+"""Each class's label and colour, where there are two."""
+SHAPES: tuple[Shape, ...] = (
+    "circle",
+    "square",
+    "triangle",
+    "down",
+    "plus",
+    "cross",
+    "star",
+    "pentagon",
+    "left",
+    "right",
+)
 
 
 def radius_for(count: int) -> float:
     return float(np.interp(count, [8, 24, 120, 500], [14, 12, 7, 4]))
 
 
+def shape_of(label: int) -> Shape:
+    return SHAPES[class_number(label) - 1]
+
+
 def class_dots(points: Matrix, labels: Indices, radius: float, name: str = "", opacity: float = 1.0) -> Marks:
     """The circles go on top, so that a point in both classes shows both."""
-    return {
-        f"{name}class 2": Dots(points[labels < 0], radius, "square", tone=Tone.SECOND, opacity=opacity),
-        f"{name}class 1": Dots(points[labels > 0], radius * 0.92, "circle", tone=Tone.FIRST, opacity=opacity),
-    }
+    numbers, marks = np.where(labels < 0, 2, labels), Marks()
+    for k in range(numbers.max(initial=2), 0, -1):
+        size = 0.92 * radius if k == 1 else radius
+        marks[f"{name}class {k}"] = Dots(
+            points[numbers == k], size, shape_of(k), tone=Tone.of_class(k), opacity=opacity
+        )
+    return marks
 
 
 def mistake_marks(points: Matrix, labels: Indices, wrong: Mask, radius: float) -> Marks:
@@ -29,10 +50,9 @@ def mistake_marks(points: Matrix, labels: Indices, wrong: Mask, radius: float) -
     which = wrong.tobytes()
     if len(points) <= MOST_RINGS:
         return {"mistakes": Dots(points[wrong], radius * 1.35 + 4, "ring", which, tone=Tone.MISTAKE)}
-    return {
-        "mistakes": Dots(points[wrong & (labels > 0)], radius + 0.6, "circle", which, tone=Tone.MISTAKE),
-        "mistakes 2": Dots(points[wrong & (labels < 0)], radius + 0.6, "square", which, tone=Tone.MISTAKE),
-    }
+    red = class_dots(points[wrong], labels[wrong], radius + 0.8, "mistakes ")
+    red["mistakes"] = red.pop("mistakes class 1")
+    return {name: replace(dots, which=which, tone=Tone.MISTAKE) for name, dots in red.items() if isinstance(dots, Dots)}
 
 
 def count_labels(points: Matrix, counts: dict[int, int]) -> Marks:
@@ -45,7 +65,7 @@ def focus_marks(index: int, point: Vector, label: int, radius: float, name: Text
     """One sample, bright and circled."""
     radius = max(radius, 9.0)
     marks: Marks = {
-        f"focus {index}": Dots(point[None], radius, "circle" if label > 0 else "square", tone=Tone.of_class(label)),
+        f"focus {index}": Dots(point[None], radius, shape_of(label), tone=Tone.of_class(label)),
         f"focus {index} ring": Dots(point[None], radius + 15, "ring"),
     }
     return marks | ({f"focus {index} name": Label(point, name, 34)} if name else {})

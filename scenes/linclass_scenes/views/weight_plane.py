@@ -44,9 +44,9 @@ class WeightPlane:
     @classmethod
     def whole(cls, dataset: Dataset, script: Script) -> "WeightPlane":
         """The exact plane of the two weights, in the book's order."""
-        basis = script.notation.ordered(np.eye(2)).T
+        basis = script.about(dataset).notation.ordered(np.eye(dataset.dimension + 1)).T
         extent = Rectangle.square(float(np.abs(dataset.normalized).max())).corners
-        return cls(dataset, script, Slice(np.zeros(2), basis), script("panel.weights"), basis.dot, extent, True)
+        return cls(dataset, script, Slice(0 * basis[0], basis), script("panel.weights"), basis.dot, extent, True)
 
     @classmethod
     def across(cls, dataset: Dataset, script: Script, count: int, title: Text, margin: float = 1.0) -> "WeightPlane":
@@ -84,7 +84,9 @@ class WeightPlane:
         if self.is_whole:
             marks |= axes.cross()
             for axis in (0, 1):
-                name = self.script.notation.component(int(self.slice.basis[axis].argmax()), 1).toned(Tone.WEIGHTS)
+                name = self.script.notation.component(
+                    int(self.slice.basis[axis].argmax()), self.dataset.dimension
+                ).toned(Tone.WEIGHTS)
                 marks |= axes.named_axis(axis, name.text, window, box)
         walled = self._walled[self._walled < count]
         walls = self.slice.walls(self.dataset.normalized[walled], margin)
@@ -123,7 +125,7 @@ class WeightPlane:
 
     @cached_property
     def _has_room_for_names(self) -> bool:
-        angles = np.sort(np.arctan(self.dataset.samples[:, 0]))
+        angles = np.sort(np.arctan2(*(self.dataset.normalized @ self.slice.basis.T).T) % np.pi)
         return len(angles) <= 8 and bool(np.diff(angles).min() > 0.15)
 
     def cuts(self, index: int, box: Rectangle) -> bool:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import accumulate
 from unicodedata import east_asian_width
 
-from linclass_core import Dataset
+from linclass_core import AnyDataset
 from linclass_scenes.words.script import Script
-from linclass_scenes.words.text import WIDE_SPACE, Text, Tone
-from linclass_scenes.words.weights import feature_symbols
+from linclass_scenes.words.text import WIDE_SPACE, Math, Text, Tone, joined
+from linclass_scenes.words.weights import mapped_symbols
 
 
 def shortened(names: Sequence[str], index: int, most: int) -> Text:
@@ -45,19 +45,32 @@ def _width(character: str) -> float:
     return 1.25 if character.isupper() else 1.0
 
 
-def feature_name(dataset: Dataset, index: int, most: int = 34) -> Text:
-    if dataset.features[index] == f"x{index + 1}":
-        return feature_symbols(dataset.dimension)[index].text
+def feature_name(dataset: AnyDataset, index: int, most: int = 34) -> Text:
+    if dataset.feature_map or dataset.features[index] == f"x{index + 1}":
+        return mapped_symbols(dataset)[index].text
     return shortened(dataset.features, index, max(most, 14))
 
 
-def class_entry(dataset: Dataset, index: int, script: Script, most: int) -> Text:
-    """A class's marker and name. Captions speak of class 1 and class 2, so any other name comes with those words."""
-    name = script(("classes.first", "classes.second")[index])
-    if dataset.classes != ("1", "2") and not re.fullmatch(rf"(?i)class ?{index + 1}", dataset.classes[index]):
+def marker(number: int) -> Text:
+    """The shape of a class's samples, in its colour."""
+    shape = "●■▲▼+×★⬟◀▶"[number - 1]
+    text = Text.of(shape) if number <= 4 else Math(f'class("normal", bold({shape}))', shape).text
+    return text.toned(Tone.of_class(number))
+
+
+def class_entry(dataset: AnyDataset, index: int, script: Script, most: int, brief: bool = False) -> Text:
+    """A class's marker and name. Captions speak of class 1 and class 2, so any other name comes with its number."""
+    number = index + 1
+    name = Text.of(str(number)) if brief else Text.of(script.class_name(number).plain)
+    is_numbered = dataset.classes == tuple(str(k + 1) for k in range(len(dataset.classes)))
+    if most and not is_numbered and not re.fullmatch(rf"(?i)class ?{number}", dataset.classes[index]):
         name = script("classes.named", words=name, name=shortened(dataset.classes, index, most))
-    return Text.of("●■"[index] + " ").toned((Tone.FIRST, Tone.SECOND)[index]) + name
+    return marker(number) + Text.of(" ") + name
 
 
-def legend(dataset: Dataset, script: Script) -> Text:
-    return class_entry(dataset, 0, script, 24) + WIDE_SPACE + class_entry(dataset, 1, script, 24)
+def legend(dataset: AnyDataset, script: Script) -> Text:
+    """More classes get shorter names, and may take two lines."""
+    count = len(dataset.classes)
+    most = 24 if count == 2 else min(100 // count - 4, 16)
+    is_brief = count > 6 or (count > 2 and any(len(name) > 2 for name in dataset.classes))
+    return joined((class_entry(dataset, k, script, most, is_brief) for k in range(count)), WIDE_SPACE)

@@ -13,7 +13,7 @@ from linclass_core.analysis.presentations import presented
 from linclass_core.options import one_of
 from linclass_scenes.words.notation import BOOKS, Notation
 from linclass_scenes.words.numbers import number
-from linclass_scenes.words.text import Math, Text, Tone
+from linclass_scenes.words.text import Math, Text, Tone, class_number
 
 _FOLDER = Path(__file__).with_name("languages")
 LANGUAGES = tuple(sorted(path.stem for path in _FOLDER.glob("*.toml")))
@@ -52,7 +52,7 @@ class Script:
 
     def class_name(self, label: int) -> Text:
         """ "class 3", in its colour."""
-        number = phrases(self.lang)["language"]["numerals"][1 if label < 0 else label - 1]
+        number = phrases(self.lang)["language"]["numerals"][class_number(label) - 1]
         return self("classes.numbered", number=number).toned(Tone.of_class(label))
 
     def __call__(self, key: str, **values: object) -> Text:

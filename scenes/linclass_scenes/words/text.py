@@ -33,8 +33,12 @@ class Tone(IntEnum):
 
     @classmethod
     def of_class(cls, label: int) -> "Tone":
-        """Class 2 has the label −1 beside one other class, and 2 among several."""
         return cls.FIRST if label == 1 else cls.SECOND if label <= 2 else cls[f"CLASS_{label}"]
+
+
+def class_number(label: int) -> int:
+    """Class 2 has the label −1 beside one other class, and 2 among several."""
+    return 2 if label < 0 else int(label)
 
 
 SANS = ("Inter", "Segoe UI", "Helvetica Neue", "DejaVu Sans")

@@ -27,18 +27,20 @@ def fisher_story(trace: FisherTrace, options: StoryOptions) -> Iterator[Beat]:
     dataset, board = trace.dataset, Board("fisher", trace, options)
     # Right angles must look right, so the picture is a plane on one scale, which holds the best direction.
     flat = flatten(dataset, trace.weights, standardize=not evenly_scaled(dataset.samples))
-    if dataset.dimension <= 2:
+    is_as_read = dataset.dimension <= 2 and not dataset.feature_map
+    if is_as_read:
         board.draw_flat(flat, roomy=dataset.dimension > 1)
     yield from introduce(board, board.say("fisher.question"), flattens=True)
-    if dataset.dimension > 2:
-        board.draw_flat(flat, roomy=True)
-        yield board.beat("plane-of-view", board.say("fisher.plane", count=dataset.dimension), samples_alone(board))
+    if not is_as_read:
+        board.draw_flat(flat, roomy=dataset.dimension > 1)
+        key = "fisher.plane" if dataset.dimension > 2 else "fisher.mapped"
+        yield board.beat("plane-of-view", board.say(key, count=dataset.dimension), samples_alone(board))
     best = np.pad(flat.weights(trace.weights)[1:], (0, 2 - flat.dataset.dimension))
-    view = Projections(board.space, best)
+    view = Projections(board.flat, best)
     if dataset.dimension > 1:
         yield from find_direction(board, view, best)
         if view.can_squeeze and not trace.details["singular"]:
-            yield from squeeze(board, view, board.space.line(flat.weights(weights_of(trace.details, "midpoint"))))
+            yield from squeeze(board, view, board.flat.line(flat.weights(weights_of(trace.details, "midpoint"))))
     yield show_numbers(board, trace, view, best)
     yield from choose_threshold(board, trace, view, flat.weights)
 

@@ -60,7 +60,7 @@ def choose_threshold(
         return flat(weights_of(trace.details, rule))
 
     def binned(rule: str) -> Marks:
-        line = board.space.line(weights(rule))
+        line = board.flat.line(weights(rule))
         return view.direction(line[1:]) | view.histograms(line[1:], line)
 
     def shot(a: Vector, rule: str | None, rows: int, lines: Working, lit: Marks, settled: bool = True) -> Shot:
@@ -110,7 +110,7 @@ def choose_threshold(
             "threshold": board.math(formulas.COVARIANCE),
             "given": board.math(formulas.BAYES_DIRECTION),
         }
-        line, name = board.space.line(weights("prior")), board.say("panel.bayes")
+        line, name = board.flat.line(weights("prior")), board.say("panel.bayes")
         bayes = line_name(board.space.plot(MAIN), line, "bayes", name, Tone.TEXT, 0.12)
         bayes["bayes"] = Walls(line[None], 15, dashed=True, opacity=0.5)
         landed = shot(

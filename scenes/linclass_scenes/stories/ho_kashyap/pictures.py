@@ -9,7 +9,7 @@ from linclass_core.methods.ho_kashyap import Options, Step
 from linclass_core.numerics.arrays import Vector
 from linclass_scenes.stories.board import Board, Working
 from linclass_scenes.stories.least_squares import BESIDE, POSTS
-from linclass_scenes.stories.weight_space import Walk
+from linclass_scenes.stories.weight_space import Walk, has_walk
 from linclass_scenes.timeline.pacing import Moment
 from linclass_scenes.views.blend import mix
 from linclass_scenes.views.history import History
@@ -32,7 +32,7 @@ class HoKashyapPictures:
         leading = [int(step.errors.argmax()) for step in trace.steps[:2]]
         self.posts = Posts(board.space, guide, np.array(leading))
         self._trail = History.steps(last_on_posts)
-        self._walk = Walk(board, trace, self._trail) if dataset.dimension <= 2 and trace.separable else None
+        self._walk = Walk(board, trace, self._trail) if has_walk(dataset) and trace.separable else None
         steps = History.steps(trace.updates)
         sizes = np.array([self._largest_error(k) for k in steps.tolist()])
         title = board.say("panel.largest_error" if trace.separable else "panel.largest_excess")

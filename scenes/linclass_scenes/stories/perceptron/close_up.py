@@ -26,8 +26,8 @@ class CloseUp:
         self.sample = self.step.corrected[0] if len(self.step.corrected) == 1 else None
         self.tone = Tone.TEXT if self.sample is None else Tone.of_class(dataset.labels[self.sample])
         self.sample_name = board.math("Σ {y}") if self.sample is None else notation.y(self.sample).toned(self.tone)
-        if dataset.dimension == 1:
-            plane, title = UpdatePlane.whole(notation.bias_last), board.say("panel.vectors")
+        if dataset.free_weights == 2:
+            plane, title = UpdatePlane(notation.ordered(np.eye(dataset.dimension + 1)).T), board.say("panel.vectors")
         elif number == 0:
             guide = good_weights(dataset)
             plane = UpdatePlane.of(dataset.normalized, guide, before, np.pi / 2)

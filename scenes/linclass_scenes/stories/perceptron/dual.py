@@ -44,7 +44,9 @@ def scored(close_up: CloseUp, verdict: Math) -> Marks:
         total = numbers.summed(
             [terms[0], numbers.DOTS] if is_long and len(terms) > 1 else numbers.abbreviated(terms, 3)
         )
-        if notation.keeps_labels:
+        if notation.keeps_labels and not notation.has_bias:
+            total = total if labels[i] > 0 else board.math("−({})", total)
+        elif notation.keeps_labels:
             bias = numbers.factor(trace.path[close_up.number - 1][0])
             total = board.math("{} + {}" if labels[i] > 0 else "−({} + {})", total, bias)
         lines["terms"] = board.math("{} {}", numbers.equals(products), total)

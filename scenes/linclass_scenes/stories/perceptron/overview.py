@@ -7,7 +7,7 @@ import numpy as np
 from linclass_core.analysis.perceptron import PerceptronTrace
 from linclass_core.numerics.arrays import Indices
 from linclass_scenes.stories.board import Board
-from linclass_scenes.stories.weight_space import Walk
+from linclass_scenes.stories.weight_space import Walk, has_walk
 from linclass_scenes.timeline.beat import Beat, Glide, Motion
 from linclass_scenes.timeline.pacing import Moment, Passage, lapse_steps, time_lapse
 from linclass_scenes.views.blend import ease
@@ -27,7 +27,7 @@ class Overview:
         self._history = History(
             board.say("panel.mistakes"), steps, dataset.mistakes_of_each(trace.path[steps]), Tone.MISTAKE
         )
-        self.walk = Walk(board, trace, steps, trace.settings.margin) if dataset.dimension <= 2 else None
+        self.walk = Walk(board, trace, steps, trace.settings.margin) if has_walk(dataset) else None
         self._is_introduced = False
 
     def introduce(self, step: int) -> Iterator[Beat]:

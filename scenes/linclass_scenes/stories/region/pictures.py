@@ -20,11 +20,11 @@ class RegionPictures:
         self.board, dataset, script = board, board.dataset, board.script
         self.alive = survivors(dataset)
         """How many samples the region outlasts."""
-        if dataset.dimension == 1:
+        if dataset.free_weights == 2:
             self.plane = WeightPlane.whole(dataset, script)
         else:
             self.plane = WeightPlane.across(dataset, script, self.alive, board.say("panel.slice"), margin)
-        self.view = Globe(dataset, script, self.alive) if dataset.dimension == 2 else self.plane
+        self.view = Globe(dataset, script, self.alive) if dataset.dimension == 2 and dataset.has_bias else self.plane
 
     def shot(
         self,

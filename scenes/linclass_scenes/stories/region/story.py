@@ -9,6 +9,7 @@ from linclass_core import Dataset
 from linclass_core.geometry.region import middle, near_origin
 from linclass_core.geometry.space import Camera, along_walls
 from linclass_core.numerics.arrays import Vector
+from linclass_core.options import require
 from linclass_scenes.stories.board import Board, StoryOptions, Working
 from linclass_scenes.stories.endings import FINAL_HOLD, prove_overlap
 from linclass_scenes.stories.openings import introduce, normalize, samples_alone
@@ -27,7 +28,8 @@ from linclass_scenes.words.text import Tone
 
 
 def region_story(dataset: Dataset, options: StoryOptions, margin: float | None = None) -> Iterator[Beat]:
-    is_rescaled = not near_origin(dataset) and not dataset.scaling
+    require(dataset.free_weights > 1, "no_bias", "leaves one feature a single weight, and region needs two")
+    is_rescaled = not near_origin(dataset) and not dataset.scaling and dataset.has_bias
     board = Board("region", dataset.standardized() if is_rescaled else dataset, options)
     pictures = RegionPictures(board, margin or 1.0)
     yield from introduce(board, board.say("region.question"))
@@ -55,17 +57,26 @@ def open_weight_space(pictures: RegionPictures) -> Iterator[Beat]:
     allowed = Note(board.say("panel.allowed"), at=(0.5, 0.25), size=34, backed=1.0, tone=Tone.REGION)
     green = Glide(pictures.shot(whole.plus({"allowed": allowed})), 1.8)
     if pictures.plane.is_whole:
-        yield board.beat("plane", board.say("region.plane"), green)
-        vector = board.math("{augmented} = {}", board.notation.spelled_out("x", 1, numbers.number(1)))
+        yield board.beat(
+            "plane", board.say("region.plane" if board.dataset.has_bias else "region.plane_no_bias"), green
+        )
+        vector = board.math(
+            "{augmented} = {}", board.notation.spelled_out("x", board.dataset.dimension, numbers.number(1))
+        )
         shot = pictures.shot(whole.plus(pictures.arrows(AUGMENTED)), {"vector": vector})
-        yield board.beat("arrows", board.say("region.arrows"), Glide(shot, 1.5), step=0)
+        yield board.beat(
+            "arrows",
+            board.say("region.arrows" if board.dataset.has_bias else "region.arrows_no_bias"),
+            Glide(shot, 1.5),
+            step=0,
+        )
         return
     yield from normalize(board)
     if isinstance(view, Globe):
         yield from cone_to_globe(pictures, view)
         yield board.beat("all-green", board.say("region.again"), green, step=0)
     else:
-        caption = board.say("region.slice", count=board.dataset.dimension + 1)
+        caption = board.say("region.slice", count=board.dataset.free_weights)
         yield board.beat("slice", caption, green, step=0)
 
 

@@ -1,0 +1,61 @@
+"""Changes to the samples or to the cost, and the widest margin after each."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from linclass_core.analysis.reruns import attempt
+from linclass_core.data.dataset import Dataset
+from linclass_core.geometry.band import nearest_points
+from linclass_core.numerics.arrays import Vector
+from linclass_core.scheme_trace import TwoClassTrace
+from linclass_core.trace import AnyTrace
+
+MOST_SAMPLES = 2000
+"""A film solves again for every frame of a change, which takes too long past this many samples."""
+
+
+def moved(dataset: Dataset, index: int, point: Vector) -> Dataset:
+    samples = dataset.samples.copy()
+    samples[index] = point
+    return replace(dataset, samples=samples)
+
+
+def idle_move(trace: AnyTrace) -> tuple[int, Vector] | None:
+    """The sample that is furthest from a hard margin, and a place for it among its class and still outside the band."""
+    dataset, margins = trace.dataset, trace.steps[0].margins
+    i = int(margins.argmax())
+    own, units = dataset.samples[dataset.labels == dataset.labels[i]], dataset.even_units
+    far = own[np.linalg.norm((own - dataset.samples[i]) / units.spread, axis=1).argmax()]
+    return (i, 0.3 * dataset.samples[i] + 0.7 * far) if margins[i] > 1.05 else None
+
+
+def pushing_move(trace: AnyTrace) -> tuple[int, Vector]:
+    """The support vector with the largest multiplier, and a place for it halfway across the band."""
+    dataset, alpha = trace.dataset, np.array(trace.details["multipliers"])
+    i, w = int(alpha.argmax()), trace.weights[1:]
+    across = np.subtract(*nearest_points(dataset.samples, dataset.labels, alpha)) if dataset.has_bias else w / (w @ w)
+    return i, dataset.samples[i] - 0.55 * dataset.labels[i] * across
+
+
+def crossing_move(trace: AnyTrace) -> tuple[int, Vector]:
+    """That support vector, and a place for it inside the other class."""
+    dataset, (i, _) = trace.dataset, pushing_move(trace)
+    others = dataset.labels != dataset.labels[i]
+    nearest = np.flatnonzero(others)[trace.steps[0].margins[others].argmin()]
+    return i, 0.55 * dataset.samples[others].mean(axis=0) + 0.45 * dataset.samples[nearest]
+
+
+def at_cost(trace: TwoClassTrace, dataset: Dataset, cost: float | None) -> TwoClassTrace | None:
+    return attempt("svm", dataset, **trace.settings.as_given() | {"cost": cost})
+
+
+def telling_costs(trace: TwoClassTrace) -> tuple[float, float]:
+    """A low cost and a high one, as powers of ten, between which the band changes most."""
+    dataset, cost = trace.dataset, trace.settings.cost
+    if trace.classifier.kernel:
+        return cost / 10, cost * 100
+    gap = np.subtract(*(X.mean(axis=0) for X in dataset.by_class))
+    size = float(gap @ gap) or float(np.square(dataset.even_units.spread).sum())
+    low = 10.0 ** round(float(np.log10(8 / (len(dataset) * size))))
+    return low, 1000 * low

@@ -1,0 +1,46 @@
+"""The empty band around a boundary, and what holds it."""
+
+import numpy as np
+
+from linclass_core.data.dataset import Dataset
+from linclass_core.geometry.plane import angle_of, direction_at
+from linclass_core.numerics.arrays import Indices, Matrix, Vector
+
+
+def band_along(dataset: Dataset, w: Vector) -> Vector | None:
+    """Weights that score ±1 on the edges of the widest empty band that is square to w, if there is one."""
+    along = dataset.samples @ w
+    low, high = along[~dataset.in_first].max(), along[dataset.in_first].min()
+    if not dataset.has_bias:
+        high = min(high, -low)
+        low = -high
+    return np.append(-(high + low), 2 * w) / (high - low) if high > low else None
+
+
+def turned(weights: Vector, angle: float, spread: Vector) -> Vector:
+    """The direction of w for two features, turned as it is seen with each feature divided by its `spread`."""
+    return direction_at(angle_of(weights[1:] * spread) + angle) / spread
+
+
+def poor_angle(dataset: Dataset, weights: Vector, spread: Vector) -> float:
+    """A turn of the widest band that still separates the classes, but with about a quarter of the room."""
+
+    def width(angle: float) -> float:
+        band = band_along(dataset, turned(weights, angle, spread))
+        return 0.0 if band is None else float(1 / np.linalg.norm(band[1:] * spread))
+
+    sizes = np.geomspace(1e-7, 1.0, 160)
+    return float(
+        max((angle for angle in np.append(sizes, -sizes) if width(angle) > 0.27 * width(0)), key=abs, default=0)
+    )
+
+
+def nearest_points(points: Matrix, labels: Indices, multipliers: Vector) -> Matrix:
+    """A hard margin's multipliers weigh each class's samples into the point of its hull that is nearest the other."""
+    return np.array([np.average(points, axis=0, weights=multipliers * (labels == label)) for label in (1, -1)])
+
+
+def shortfalls(points: Matrix, labels: Indices, line: Vector, unit: float) -> Matrix:
+    """From each point to its own class's edge of the band, which is where the line's score is `unit`."""
+    missing = labels * unit - line[0] - points @ line[1:]
+    return np.stack([points, points + np.outer(missing, line[1:]) / (line[1:] @ line[1:])], axis=1)

@@ -1,0 +1,1 @@
+"""Several classes: linear machines, the schemes of two-class runs, and the three side by side."""

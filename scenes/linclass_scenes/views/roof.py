@@ -1,0 +1,109 @@
+"""A linear machine as planes over the samples. The highest make a roof, whose creases are the boundaries."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from linclass_core.geometry.plane import Rectangle, cut
+from linclass_core.geometry.space import at_height
+from linclass_core.geometry.zones import highest
+from linclass_core.numerics.arrays import Matrix, Vector
+from linclass_scenes.views.marks import Area, Contour, Dots, Label, Lines, Marks
+from linclass_scenes.views.samples import focus_marks
+from linclass_scenes.views.shot import Plot
+from linclass_scenes.views.tabletop import Tabletop
+from linclass_scenes.views.zone_space import ZoneSpace
+from linclass_scenes.words.text import Text, Tone
+
+LOW, HIGH = 0.62, 1.6
+"""The heights between which the scores are drawn. The floor is only their shadow."""
+
+
+class Roof:
+    def __init__(self, space: ZoneSpace, weights: Matrix, also: Vector | None = None) -> None:
+        """One scale holds the roofs of all these sets of weights, and the scores that are `also` to be seen."""
+        self.space, self.table = space, Tabletop(space, 0.0, HIGH, elevation=0.3, room=0.14)
+        scores = [] if also is None else also.tolist()
+        for lines in map(space.lines, weights):
+            for labels, polygon in highest(lines, self.table.floor).items():
+                scores += (lines[labels[0] - 1, 0] + polygon @ lines[labels[0] - 1, 1:]).tolist()
+        self._lowest, self._span = min(scores), (max(scores) - min(scores)) or 1.0
+
+    def height(self, scores: Vector) -> Vector:
+        return np.asarray(LOW + (HIGH - LOW) * (scores - self._lowest) / self._span)
+
+    def _raised(self, points: Matrix, line: Vector) -> Matrix:
+        return at_height(points, self.height(line[0] + points @ line[1:]))
+
+    def plot(
+        self,
+        box: Rectangle,
+        weights: Matrix,
+        *,
+        whole: Collection[int] = (),
+        covered: bool = True,
+        named: bool = True,
+        turn: float = 0.0,
+    ) -> Plot:
+        """The planes of the classes in `whole` are seen entire. Until it is `covered`, there are no others."""
+        table, lines, notation = self.table, self.space.lines(weights), self.space.script.notation
+        marks = (table.zones(weights) if covered else {}) | table.samples(box, weights if covered else None)
+        for label in whole:
+            pane = self._raised(table.under.corners, lines[label - 1])
+            pane = cut(cut(pane, np.array([-0.3 * LOW, 1, 0, 0])), np.array([1.05 * HIGH, -1, 0, 0]))
+            tone, strength = Tone.of_class(label), 0.35 if covered else 1.0
+            marks[f"plane {label}"] = Area(pane, tone=tone, opacity=0.16 * strength)
+            marks[f"plane {label} edge"] = Lines(
+                np.vstack([pane, pane[:1]]), 2.6, tone=tone, opacity=0.2 + 0.8 * strength
+            )
+            if named and not covered and len(pane):
+                marks[f"name {label}"] = Label(pane[pane[:, 0].argmax()], notation.g_of(label).text, 38)
+        for labels, polygon in highest(lines, table.floor).items() if covered else ():
+            facet = self._raised(polygon * (1, not table.is_edge_on), lines[labels[0] - 1])
+            key, tone = f"facet {labels}", Tone.of_class(labels[0]) if len(labels) == 1 else Tone.MUTED
+            marks[key] = Area(facet, tone=tone, opacity=0.34)
+            marks[f"{key} edge"] = Lines(np.vstack([facet, facet[:1]]), 5 if table.is_edge_on else 2.6, tone=tone)
+            if named:
+                names = [notation.g_of(label) for label in labels[:3]]
+                name = notation.math(" = ".join(["{}"] * len(names) + ["…"] * (len(labels) > 3)), *names)
+                marks[f"name {labels[0]}"] = Label(facet.mean(axis=0), name.text, 38)
+        return table.plot(
+            box, self.space.script("panel.planes"), marks | (self._creases(weights) if covered else {}), turn
+        )
+
+    def _creases(self, weights: Matrix) -> Marks:
+        """With a line from each end down to the boundary below it."""
+        lines, below = self.space.lines(weights), self.table.boundary(weights)
+        below = below * (1, not self.table.is_edge_on)
+        above = at_height(below, self.height((lines[:, 0] + below @ lines[:, 1:].T).max(axis=-1, initial=-np.inf)))
+        drops = np.unique(np.stack([above, at_height(below)], axis=2).reshape(-1, 2, 3).round(9), axis=0)
+        return {
+            "drops": Contour(drops, 1.6, tone=Tone.WEIGHTS, opacity=0.45),
+            "creases": Contour(above, 4.5, tone=Tone.WEIGHTS),
+        }
+
+    def pole(self, index: int, scores: Vector, names: dict[int, Text]) -> Marks:
+        """Over one sample, a bead where each plane passes."""
+        place, label = self.table.places[index], self.space.dataset.labels[index]
+        beads = at_height(np.tile(place, (len(scores), 1)), self.height(scores))
+        marks: Marks = {f"pole {index}": Lines(np.array([at_height(place), beads[scores.argmax()]]), 3)}
+        marks |= focus_marks(index, at_height(place), label, 11, None)
+        for k, bead in enumerate(beads, 1):
+            marks[f"bead {k}"] = Dots(bead[None], 12 if k == label else 9, "diamond", tone=Tone.of_class(k))
+            marks |= {f"bead {k} name": Label(bead, names[k], 32, backed=1.0)} if k in names else {}
+        return marks
+
+    def targets(self, label: int) -> Marks:
+        """A post of height 1 on each sample of a class, and one of height 0 on the others."""
+        some = self.space.shown[:: 1 + len(self.space.shown) // 40]
+        places, is_own, marks = self.table.places[some], self.space.dataset.labels[some] == label, Marks()
+        for target, chosen, tone in (1, is_own, Tone.of_class(label)), (0, ~is_own, Tone.MUTED):
+            tips = at_height(places[chosen], self.height(np.full(chosen.sum(), float(target))))
+            key = f"targets {label} {target}"
+            marks[key] = Lines(
+                np.stack([at_height(places[chosen]), tips], axis=1), 2 + 2 * target, tone=tone, opacity=0.7
+            )
+            marks[f"{key} caps"] = Dots(tips, 12, "dash", tone=tone)
+            name = self.space.script("panel.target", value=target)
+            marks[f"{key} name"] = Label(tips[tips[:, 1].argmax()], name, 30, tone=tone, backed=1.0)
+        return marks
