@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from linclass_core import BUILTIN, Dataset
+from core.cases import all_irises, several
+from linclass_core import BUILTIN, Dataset, MultiDataset
 
 
 def clouds(first, second, features, gap, seed=0, decimals=2):
@@ -30,7 +31,7 @@ def people():
 
 
 AWKWARD = {
-    **{name: entry.load for name, entry in BUILTIN.items()},
+    **{name: entry.load for name, entry in BUILTIN.items() if not entry.more},
     "two samples": lambda: rows([(0.5, 2.5)], [(4.5, 1.5)]),
     "level pair": lambda: rows([(3, 0)], [(8, 0)]),
     "a pair in four features": lambda: rows([(1, -2, -2, -2)], [(2, 1, 2, -1)]),
@@ -72,4 +73,22 @@ AWKWARD = {
         classes=("$x_1$ #let", '<b>& 50% "\\'), features=("// *a* _b_ @c", "#pagebreak() `")
     ),
     "long names": lambda: textbook(classes=("W" * 150, "类" * 90), features=("a long name " * 12, "特征" * 40)),
+}
+
+
+def named(dataset, name):
+    return MultiDataset(dataset.samples, dataset.labels, tuple(f"{name} {k}" for k in dataset.class_labels))
+
+
+SEVERAL = {
+    "three": BUILTIN["three"].load,
+    "one each": lambda: MultiDataset([(0, 0), (1, 1), (-1, 1)], [1, 2, 3]),
+    "in a row": lambda: MultiDataset([(-1, -1), (-2, -1.5), (0, 0), (0.5, 0), (1.5, 1), (2, 2)], [1, 1, 2, 2, 3, 3]),
+    "one feature": lambda: MultiDataset([[-3], [-2], [0], [0.5], [2], [4]], [1, 1, 2, 2, 3, 3]),
+    "crowded line": lambda: several(2, 90, 1, 4),
+    "irises": all_irises,
+    "ten named": lambda: named(several(3, 150, 2, 10, 9), "a rather long name for class"),
+    "five in six features": lambda: several(1, 60, 6, 5, 2, 6),
+    "four in three features": lambda: named(several(4, 16, 3, 4, 4), "类别"),
+    "raw units": lambda: MultiDataset(BUILTIN["three"].load().samples * (3, 4) + (168, 60), np.repeat([1, 2, 3], 5)),
 }

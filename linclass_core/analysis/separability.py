@@ -71,13 +71,13 @@ class Balance:
     def holds(self, dataset: AnyDataset) -> bool:
         vectors = dataset.augment(dataset.even_units.apply(dataset.samples))
         if isinstance(dataset, Dataset):
-            rows = (vectors * dataset.labels[:, None])[self.samples]
+            total = self.coefficients @ (vectors * dataset.labels[:, None])[self.samples]
         elif self.rivals is None or self.rivals.min() < 1 or (self.rivals == dataset.labels[self.samples]).any():
             return False
         else:
-            rows = kesler.rows(dataset, vectors, self.samples, self.rivals)
+            total = kesler.Kesler(dataset, vectors).sum_of(self.samples, self.rivals, self.coefficients)
         is_mean = self.samples.min() >= 0 and self.coefficients.min() >= 0 and abs(self.coefficients.sum() - 1) < 1e-9
-        return bool(is_mean and np.abs(self.coefficients @ rows).max() <= 1e-6)
+        return bool(is_mean and np.abs(total).max() <= 1e-6)
 
 
 Certificate = Separator | Overlap | Balance
@@ -118,18 +118,19 @@ def _certify(dataset: Dataset) -> Certificate:
 
 
 def _certify_machine(dataset: MultiDataset) -> Certificate:
-    """Two classes that overlap are the plainest proof, and the quickest to find."""
+    """Two classes that overlap are the plainest proof, and with few features the quickest to find."""
     if not len(dataset):
         return Separator(np.zeros(dataset.weight_shape))
-    for first, second in contests("pairs", len(dataset.classes)):
+    for first, second in contests("pairs", len(dataset.classes)) if dataset.dimension <= 20 else ():
         assert second
         if not isinstance(found := certify(dataset.two_classes(first, second)), Separator):
             samples = dataset.rows_of(first, second)[found.samples]
             rivals = first + second - dataset.labels[samples]
             return Balance(samples, found.coefficients / found.coefficients.sum(), rivals)
-    samples, rivals, shares, A = kesler.nearest_row(dataset, dataset.augment(dataset.even_units.apply(dataset.samples)))
-    used = shares > 1e-11
-    return _separator(dataset, A) or Balance(samples[used], shares[used] / shares[used].sum(), rivals[used])
+    Y = kesler.Kesler(dataset, dataset.augment(dataset.even_units.apply(dataset.samples)))
+    A, shares = Y.search()
+    used = shares > 1e-11 * shares.max()
+    return _separator(dataset, A) or Balance(Y.samples[used], shares[used] / shares[used].sum(), Y.rivals[used])
 
 
 def _separator(dataset: AnyDataset, scaled: Matrix) -> Separator | None:

@@ -7,13 +7,12 @@ import numpy as np
 from linclass_core.classifier import Classifier
 from linclass_core.geometry.contours import Grid
 from linclass_core.geometry.plane import Rectangle, cut_all, direction_at, foot
+from linclass_core.geometry.projection import fitting_units
 from linclass_core.numerics.arrays import Matrix, Vector
 from linclass_core.schemes import UNDECIDED
 
 Zones = dict[int, list[Matrix]]
 """For each label, the closed paths around what it wins."""
-WEDGES = np.array([direction_at(np.radians(angle)) for angle in (150, 30, 270)])
-"""Three scores times these are a point that lies nearest the direction of the highest."""
 
 
 def flat_zones(classifier: Classifier, lines: Matrix, view: Rectangle) -> Zones:
@@ -60,6 +59,20 @@ def landmarks(classifier: Classifier, weights: Matrix) -> Matrix:
     low, high = np.min(points, axis=0), np.max(points, axis=0)
     room = 0.6 * (high - low).max() or 3.0
     return np.array([low - room, high + room])
+
+
+def score_plane(scores: Matrix) -> tuple[Matrix, Matrix]:
+    """Three scores of each sample as a point between −1 and 1, and lines of that plane that differ as the scores do.
+
+    Only differences decide, so two dimensions hold them. The plane is stretched to spread the points out.
+    """
+    ways = np.array([direction_at(np.radians(angle)) for angle in (150, 30, 270)])
+    points = scores @ ways
+    moments, axes = np.linalg.eigh(points.T @ points)
+    stretch = axes / np.sqrt(moments.clip(0) + 1e-4 * moments.max() + 1e-200) @ axes.T
+    units = fitting_units(np.vstack([points @ stretch, np.zeros(2)]), one_scale=False)
+    lines = units.scaled_weights(np.pad(ways @ np.linalg.inv(stretch), ((0, 0), (1, 0))))
+    return units.apply(points @ stretch), lines
 
 
 def highest(lines: Matrix, view: Rectangle) -> dict[tuple[int, ...], Matrix]:

@@ -1,6 +1,9 @@
 """The soft margin's quadratic program, by an interior point method. Its time grows in step with the samples."""
 
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
@@ -14,15 +17,55 @@ class Optimum:
     """Each multiplier as a part of the cost, from 0 to 1."""
 
 
-def minimize(Y: Matrix, stiffness: Vector, give: Vector | float = 0.0) -> Optimum:
-    """Minimize ½ Σ stiffnessⱼ aⱼ² + Σ ξᵢ with Ya ≥ 1 − ξ and ξ ≥ 0. Each margin also gains `give` times its share."""
-    a = np.zeros(Y.shape[1])
-    # Shares α and β = 1 − α belong to the spare margins s = Ya + ξ − 1 and to the slacks ξ.
-    state = np.array([0.5, 0.5, 1.0, 2.0])[:, None] * np.ones(len(Y))
+class Rows(Protocol):
+    """A matrix Y, which may be too large to build."""
+
+    def __len__(self) -> int: ...
+
+    def times(self, a: Vector) -> Vector:
+        """Ya"""
+
+    def summed(self, amounts: Vector) -> Vector:
+        """Σ amountᵢ yᵢ"""
+
+    def moments(self, amounts: Vector) -> Matrix:
+        """Σ amountᵢ yᵢyᵢᵀ"""
+
+
+@dataclass(frozen=True, eq=False)
+class _Whole:
+    Y: Matrix
+
+    def __len__(self) -> int:
+        return len(self.Y)
+
+    def times(self, a: Vector) -> Vector:
+        return self.Y @ a
+
+    def summed(self, amounts: Vector) -> Vector:
+        return amounts @ self.Y
+
+    def moments(self, amounts: Vector) -> Matrix:
+        return moments(self.Y, amounts)
+
+
+def moments(Y: Matrix, amounts: Vector) -> Matrix:
+    weighted = Y * np.sqrt(amounts)[:, None]
+    return np.asarray(weighted.T @ weighted)
+
+
+def iterates(Y: Rows, stiffness: Vector, give: Vector | float = 0.0) -> Iterator[tuple[Vector, Matrix]]:
+    """Toward the least ½ Σ stiffnessⱼ aⱼ² + Σ ξᵢ with Ya ≥ 1 − ξ and ξ ≥ 0: a, and the rows α, β, s and ξ.
+
+    The shares α and β = 1 − α belong to the spare margins s = Ya + ξ − 1 and to the slacks ξ.
+    Each margin also gains `give` times its share.
+    """
+    a, state = np.zeros(len(stiffness)), np.array([0.5, 0.5, 1.0, 2.0])[:, None] * np.ones(len(Y))
     for _ in range(200):
+        yield a, state
         (alpha, _, _, slack), gap = state, float((state[:2] * state[2:]).sum())
         if gap <= 1e-13 * (stiffness @ a**2 + slack.sum() + give * alpha @ alpha):
-            break
+            return
         newton = _Newton(Y, stiffness, give, a, state)
         # Mehrotra's rule: aim at no gap, see how far that gets, and aim again.
         trial = newton.step(np.zeros((2, len(Y))))[1]
@@ -31,8 +74,13 @@ def minimize(Y: Matrix, stiffness: Vector, give: Vector | float = 0.0) -> Optimu
         change, changes = newton.step(aim - trial[:2] * trial[2:])
         length = 0.99 * _length(state, changes)
         if length < 1e-6:
-            break
+            return
         a, state = a + length * change, state + length * changes
+
+
+def minimize(Y: Matrix, stiffness: Vector, give: Vector | float = 0.0) -> Optimum:
+    """Where `iterates` lead."""
+    a, state = deque(iterates(_Whole(Y), stiffness, give), maxlen=1)[0]
     alpha, beta, spare, slack = state
     shares = np.where(spare * alpha.max() > alpha, 0.0, np.where(slack > beta, 1.0, alpha))
     exact = None if np.any(give) else _exact(Y, stiffness, Optimum(a, shares))
@@ -43,21 +91,23 @@ def minimize(Y: Matrix, stiffness: Vector, give: Vector | float = 0.0) -> Optimu
 class _Newton:
     """The conditions for the optimum, made linear at one point."""
 
-    def __init__(self, Y: Matrix, stiffness: Vector, give: Vector | float, a: Vector, state: Matrix) -> None:
+    def __init__(self, Y: Rows, stiffness: Vector, give: Vector | float, a: Vector, state: Matrix) -> None:
         alpha, beta, spare, slack = state
         self._Y, self._state, self._ease = Y, state, 1 / (slack / beta + spare / alpha + give)
-        weighted = Y * np.sqrt(self._ease)[:, None]
-        self._matrix = weighted.T @ weighted + np.diag(stiffness)
+        self._matrix = Y.moments(self._ease) + np.diag(stiffness)
         self._matrix[np.diag_indices(len(a))] *= 1 + 1e-14
-        self._imbalance, self._shortfall = alpha @ Y - stiffness * a, 1 + spare - slack - Y @ a - give * alpha
+        self._imbalance, self._shortfall = (
+            Y.summed(alpha) - stiffness * a,
+            1 + spare - slack - Y.times(a) - give * alpha,
+        )
 
     def step(self, aims: Matrix) -> tuple[Vector, Matrix]:
         """The changes of a and of the state that take αs and βξ to their aims."""
         Y, state = self._Y, self._state
         wanted = aims / state[:2] - state[2:]
         pull = self._shortfall + wanted[0] - wanted[1]
-        change = np.linalg.solve(self._matrix, self._imbalance + (self._ease * pull) @ Y)
-        alpha = self._ease * (pull - Y @ change)
+        change = np.linalg.solve(self._matrix, self._imbalance + Y.summed(self._ease * pull))
+        alpha = self._ease * (pull - Y.times(change))
         shares = np.array([alpha, -alpha])
         return change, np.vstack([shares, wanted - state[2:] / state[:2] * shares])
 

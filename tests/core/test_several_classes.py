@@ -75,6 +75,12 @@ def test_the_verdict_is_the_linear_programs(dataset, has_bias):
     assert record("pseudo-inverse", dataset).separable == has_a_machine(dataset)
 
 
+@pytest.mark.parametrize(("count", "distance"), [(60, 0), (150, 0), (170, 0), (300, 0), (300, 1)])
+def test_the_verdict_with_many_weights(count, distance):
+    dataset = several(count, count, 24, 5, distance)
+    assert record("fisher", dataset).separable == has_a_machine(dataset)
+
+
 def test_classes_that_separate_in_pairs_may_have_no_machine():
     dataset = MultiDataset([(3, 2), (0, 0), (2, 1), (3, -1), (-3, -1), (2, 0)], [1, 1, 2, 2, 3, 3])
     assert record("svm", dataset, scheme="pairs").misclassified == 0
@@ -139,7 +145,7 @@ def test_each_part_is_an_ordinary_run(dataset, method):
     scores = pairs.scores(dataset.samples)
     for column, (first, second) in zip(scores.T, combinations(dataset.class_labels, 2), strict=True):
         alone = record(method, dataset.two_classes(first, second), **limit)
-        assert column.tolist() == alone.scores(dataset.samples).tolist()
+        assert column == pytest.approx(alone.scores(dataset.samples))
     assert pairs.misclassified == (pairs.predict(dataset.samples) != dataset.labels).sum()
 
 

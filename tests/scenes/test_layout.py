@@ -8,8 +8,10 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 
-from awkward import AWKWARD
-from linclass_core import InputError, record
+from awkward import AWKWARD, SEVERAL
+from linclass.preparation import prepared
+from linclass_core import METHODS, InputError, record
+from linclass_core.choices import without_samples
 from linclass_scenes.drawing.lettering import lettering_of
 from linclass_scenes.drawing.picture import Painter
 from linclass_scenes.stories.board import StoryOptions
@@ -24,7 +26,7 @@ from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Text
 from reckoning import NUMBER, exactly, last_place, reckon
 
-NO_DIRECTION = {"xor", "only one point", "sandwich"}
+NO_DIRECTION = {"xor", "only one point", "sandwich", "middle"}
 OUTSIDE_THEIR_PLOT = ("heading", "status")
 
 
@@ -148,7 +150,7 @@ def faults(beats):
         yield from (f"{beat.name}: {fault}" for fault in found)
 
 
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", [topic for topic in TOPICS if topic != "classes"])
 @pytest.mark.parametrize("data", AWKWARD)
 def test_every_topic_on_awkward_data(topic, data):
     # Books and languages take turns, so that each meets every topic and every kind of data.
@@ -157,6 +159,10 @@ def test_every_topic_on_awkward_data(topic, data):
     options = StoryOptions(script, TOPICS[topic].has_quiz and turn % 2 == 0)
     if topic == "fisher" and data in NO_DIRECTION:
         with pytest.raises(InputError, match="same mean"):
+            tell(topic, AWKWARD[data](), options)
+        return
+    if topic == "lift" and AWKWARD[data]().dimension > 2:
+        with pytest.raises(InputError, match="--features"):
             tell(topic, AWKWARD[data](), options)
         return
     beats = timed(tell(topic, AWKWARD[data](), options), script)
@@ -183,9 +189,94 @@ def test_perceptron_variants(data, options):
     assert list(faults(tell("perceptron", trace, StoryOptions(Script(book=book), quiz=True)))) == []
 
 
-@pytest.mark.parametrize(("lang", "data"), [("en", None), ("zh", None), ("en", "xor"), ("zh", "people")])
+def in_turn(*names):
+    """Books and languages take turns."""
+    turn = sum(map(len, map(str, names)))
+    return StoryOptions(Script("zh" if turn % 3 == 2 else "en", list(BOOKS)[turn % 4]))
+
+
+def with_new_samples(dataset):
+    """Some to test, and points from the middle to well outside."""
+    middle, sample = dataset.samples.mean(axis=0), dataset.samples[0]
+    held = {"split": 0.34} if len(dataset) > 4 else {}
+    return prepared(dataset, predict=[middle, sample, 3 * sample - 2 * middle], **held)
+
+
+@pytest.mark.parametrize("data", SEVERAL)
+@pytest.mark.parametrize(
+    ("topic", "options"),
+    [
+        ("classes", {}),
+        ("discriminant", {}),
+        ("perceptron", {"max_steps": 90}),
+        ("pseudo-inverse", {}),
+        ("fisher", {}),
+        ("perceptron", {"scheme": "rest", "max_steps": 30}),
+        ("svm", {}),
+    ],
+    ids=str,
+)
+def test_several_classes(topic, options, data):
+    dataset, story = SEVERAL[data](), in_turn(topic, options, data)
+    if topic in ("perceptron", "fisher"):
+        dataset, story = with_new_samples(dataset), replace(story, quiz="scheme" not in options)
+    assert list(faults(tell(topic, dataset, story, options))) == []
+
+
+MAPPED = {"ring": "radial", "middle": "x1,x1^2", "xor": "quadratic", "overlap": "cubic", "cube": "quadratic"}
+KERNELS = {"xor": "polynomial", "ring": "gaussian", "middle": "hermite", "overlap": "polynomial", "cube": "gaussian"}
+LINEAR = [method for method in METHODS if method != "potential"]
+VARIANTS = [
+    *((topic, data, {"map": name}, {}) for topic in [*LINEAR, "compare"] for data, name in MAPPED.items()),
+    *(
+        (topic, data, {"bias": False}, {})
+        for topic in [*LINEAR, "region"]
+        for data in ("six", "li-hang", "three features", "line")
+        if topic != "fisher" and (topic, data) != ("region", "line")
+    ),
+    *((topic, data, {}, {"kernel": name}) for topic in ("svm", "potential") for data, name in KERNELS.items()),
+    *((topic, "three", {"map": "quadratic"}, {}) for topic in ("classes", "perceptron", "fisher", "lms")),
+    ("potential", "three", {}, {}),
+    ("region", "three", {}, {}),
+    ("lift", "overlap", {"map": "cubic"}, {}),
+    ("svm", "gap", {}, {"cost": 0.05}),
+    ("perceptron", "people", {}, {}),
+    ("perceptron", "three", {"bias": False}, {"rivals": "each", "rate": 0.5, "pocket": True, "max_steps": 9}),
+]
+
+
+@pytest.mark.parametrize(("topic", "data", "preparing", "options"), VARIANTS, ids=str)
+def test_maps_kernels_no_bias_and_new_samples(topic, data, preparing, options):
+    dataset = (AWKWARD | SEVERAL)[data]()
+    dataset = prepared(with_new_samples(dataset) if topic in METHODS else dataset, **preparing)
+    limit = {"max_steps": 300} if topic in ("perceptron", "ho-kashyap", "lms", "compare") else {}
+    beats = tell(topic, dataset, in_turn(topic, data, preparing), limit | options)
+    assert list(faults(beats)) == []
+    assert (beats[-1].name == "predictions") == (topic in METHODS)
+    if "map" in preparing and dataset.inputs.dimension <= 2 and topic in METHODS:
+        own = [beat for beat in beats if beat.name not in ("test-samples", "test-result", "queries", "predictions")]
+        assert "zone 1" in own[-1].shot.plots["features"].marks
+
+
+@pytest.mark.parametrize(
+    ("weights", "scheme"),
+    [
+        *(([(0, -1, 0), (-1, 1, 1), (-1, 1, -1)], scheme) for scheme in ("machine", "rest", "pairs")),
+        ([(0, 1), (1, -1)], None),
+        ([(-7, 1, 1)], None),
+    ],
+)
+def test_weights_without_data(weights, scheme):
+    size = len(weights[0]) - 1
+    dataset = prepared(without_samples(len(weights), size, scheme), predict=[[3] * size, [-2] * size])
+    assert list(faults(tell("discriminant", dataset, in_turn(scheme), {"weights": weights, "scheme": scheme}))) == []
+
+
+@pytest.mark.parametrize(
+    ("lang", "data"), [("en", None), ("zh", None), ("en", "xor"), ("zh", "people"), ("en", "irises")]
+)
 def test_lecture(lang, data):
-    assert list(faults(tell("lecture", data and AWKWARD[data](), StoryOptions(Script(lang))))) == []
+    assert list(faults(tell("lecture", data and (AWKWARD | SEVERAL)[data](), StoryOptions(Script(lang))))) == []
 
 
 def test_the_checks_notice_faults():

@@ -46,8 +46,8 @@ def function_lines(board: Board, trace: SeveralTrace, weights: Matrix) -> Workin
     names = [notation.g_of(*part) for part in parts[: len(rows)]]
     lines = [row.function(name) for row, name in zip(rows, names, strict=True)]
     if max(len(line.plain) for line in lines) > 44:
-        most = next((n for n in (5, 4) if max(len(row.vector(n).plain) for row in rows) <= 40), 3)
-        lines = [board.math("{}: {}", name, row.vector(most)) for row, name in zip(rows, names, strict=True)]
+        most = next((n for n in (5, 4) if max(len(row.vector(n).plain) for row in rows) <= 46), 3)
+        lines = [row.stated(notation.a_of_function(*part), most) for row, part in zip(rows, parts, strict=False)]
     lines += [numbers.DOTS_DOWN] * (len(parts) > len(rows))
     return {f"function {k}": line for k, line in enumerate(lines)}
 
@@ -59,11 +59,15 @@ def kernel_lines(board: Board, trace: KernelTrace) -> Working:
     lines["function"] = board.math(
         "g(x) {} {}", numbers.equals(trace.weights), numbers.number(bias) if bias or not used else Math("", "")
     )
-    for i in used[: 7 if len(used) <= 7 else 6]:
+    terms = []
+    for i in used[:12]:
         size = Math("", "") if abs(c[i]) == 1 else numbers.number(abs(c[i]))
         sample = sample_symbol(i).toned(Tone.of_class(trace.dataset.labels[i]))
-        lines[f"term {i}"] = board.math("+ {}K(x, {})" if c[i] > 0 else "− {}K(x, {})", size, sample)
-    more = {"more": board.say("common.more_terms", count=len(used) - 6)} if len(used) > 7 else {}
+        terms.append(board.math("+ {}K(x, {})" if c[i] > 0 else "− {}K(x, {})", size, sample))
+    each = 2 if max((len(term.plain) for term in terms), default=0) <= 16 else 1
+    for k in range(0, min(len(terms), 6 * each), each):
+        lines[f"terms {k}"] = numbers.separated(terms[k : k + each], " ", " ")
+    more = {"more": board.say("common.more_terms", count=len(used) - 6 * each)} if len(used) > 6 * each else {}
     return {**lines, **more, "gap": None, "kernel": rules.kernel(trace.kernel, board.notation)}
 
 

@@ -89,7 +89,7 @@ def confusion(marked: Marked, box: Rectangle) -> Plot:
 def queries(trace: Recorded, decided: Decisions, options: StoryOptions, step: int | None) -> Iterator[Beat]:
     drawn = np.arange(min(len(decided.samples), MOST_DRAWN))
     board = Board(trace.method, trace, options, others=trace.dataset.as_inputs(decided.samples[drawn]))
-    points, predictions = board.space.other_points(trace.weights), decided.predictions[drawn]
+    points, predictions = board.space.other_points(trace.weights)[drawn], decided.predictions[drawn]
     radius, listed = max(radius_for(len(drawn)) * 0.9, 7), drawn[:MOST_LISTED].tolist()
     plot = backdrop(board, trace, MAIN)
 

@@ -13,14 +13,14 @@ from linclass_scenes.views.tabletop import Tabletop, between, pieces
 from linclass_scenes.views.zone_space import ZoneSpace
 from linclass_scenes.words.text import Text, Tone
 
-HEIGHT = 0.56
+HEIGHT = 0.62
 LEVEL = 0.004
 """What lies this near the floor is drawn as level."""
 
 
 class Hills:
     def __init__(self, space: ZoneSpace) -> None:
-        self.space, self.table = space, Tabletop(space, -HEIGHT, HEIGHT, elevation=0.46, room=0.3)
+        self.space, self.table = space, Tabletop(space, -HEIGHT, HEIGHT, elevation=0.55, room=0.25, fullness=0.72)
         self._paths = mesh(self.table.under, 30, 60)
         self._features = space.features(self._paths.reshape(-1, 2))
 

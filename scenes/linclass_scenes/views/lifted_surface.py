@@ -33,9 +33,10 @@ class LiftedSurface:
     def __init__(self, space: ZoneSpace, trace: AnyTrace, name: Text) -> None:
         """`name` says what the height is."""
         self.space, self._weights, self._name = space, trace.weights, name
-        self.lifting, self.table = Lifting.of(trace.dataset, trace.weights), Tabletop(space, 0.0, TOP, 0.33, 0.22)
+        self.lifting = Lifting.of(trace.dataset, trace.weights)
         origin = space.units.apply(np.zeros(space.dataset.dimension))
         self.is_bowl = trace.dataset.features[-1] == "x1^2+x2^2" and np.abs(origin).max() < 0.5
+        self.table = Tabletop(space, 0.0, TOP, 0.33, 0.22, fullness=0.7 if self.is_bowl else 1.0)
         if self.is_bowl:
             radius = 1.06 * np.linalg.norm(space.dataset.samples, axis=1).max()
             self._paths = polar_mesh(origin, radius / space.units.spread)
@@ -44,8 +45,8 @@ class LiftedSurface:
         surface, samples = self._true_heights(self._paths), self.lifting.heights(trace.dataset.samples)
         # The surface is cut off where it would dwarf the samples, and stands clear of a floor that it would cross.
         spare = 0.45 * np.ptp(samples) or np.ptp(surface) or 1.0
-        self._lowest = max(surface.min(), samples.min() - spare)
-        self._base = 0.0 if 0 <= self._lowest < 0.05 * spare else 0.42
+        lowest = float(max(surface.min(), samples.min() - spare))
+        self._lowest, self._base = (0.0, 0.0) if 0 <= lowest < 0.2 * spare else (lowest, 0.5)
         self._unit = (TOP - self._base) / (min(surface.max(), samples.max() + spare) - self._lowest or 1.0)
         self._heights = self._drawn(samples)
 
@@ -63,8 +64,8 @@ class LiftedSurface:
         surface = between(pieces(self._lifted(self._paths)), self._base - 1e-9, TOP + 1e-9)
         marks = table.zones(self._weights) if stage == Stage.FALLEN else {}
         marks.pop("shore", None)
-        width, opacity = (3.5, 0.9) if table.is_edge_on else (1.6, 0.75)
-        marks["surface"] = Lines(surface * (rise, 1, 1), width, tone=Tone.DIM, opacity=opacity * rise)
+        width, opacity = (3.5, 0.7) if table.is_edge_on else (1.7, 0.45)
+        marks["surface"] = Lines(surface * (rise, 1, 1), width, tone=Tone.MUTED, opacity=opacity * rise)
         places, labels, heights = (
             table.places[space.shown],
             space.dataset.labels[space.shown],

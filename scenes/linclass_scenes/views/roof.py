@@ -5,6 +5,7 @@ from collections.abc import Collection
 import numpy as np
 
 from linclass_core.geometry.plane import Rectangle, cut
+from linclass_core.geometry.projection import representatives
 from linclass_core.geometry.space import at_height
 from linclass_core.geometry.zones import highest
 from linclass_core.numerics.arrays import Matrix, Vector
@@ -15,22 +16,34 @@ from linclass_scenes.views.tabletop import Tabletop
 from linclass_scenes.views.zone_space import ZoneSpace
 from linclass_scenes.words.text import Text, Tone
 
-LOW, HIGH = 0.62, 1.6
-"""The heights between which the scores are drawn. The floor is only their shadow."""
+LOW, HIGH = 1.0, 1.6
+"""The heights between which a roof is drawn. The floor is only its shadow."""
+ELEVATION = 0.42
+STEEPEST = 0.55 * np.tan(ELEVATION)
+"""A plane that rose toward the viewer much more steeply than this would be seen edge-on."""
 
 
 class Roof:
-    def __init__(self, space: ZoneSpace, weights: Matrix, also: Vector | None = None) -> None:
-        """One scale holds the roofs of all these sets of weights, and the scores that are `also` to be seen."""
-        self.space, self.table = space, Tabletop(space, 0.0, HIGH, elevation=0.3, room=0.14)
-        scores = [] if also is None else also.tolist()
+    def __init__(self, space: ZoneSpace, weights: Matrix, also: Vector | None = None, on_floor: bool = False) -> None:
+        """One scale holds the roofs of all these sets of weights, and the scores that are `also` to be seen.
+
+        For planes that stand `on_floor`, a score of 0 is on it.
+        """
+        self.space, self._reach = space, (-0.35, 1.2) if on_floor else (0.45 * LOW, 1.02 * HIGH)
+        self.table = Tabletop(space, -0.1 if on_floor else 0.0, self._reach[1], ELEVATION, room=0.14, fullness=0.9)
+        scores, rise = [] if also is None else also.tolist(), 0.0
         for lines in map(space.lines, weights):
             for labels, polygon in highest(lines, self.table.floor).items():
-                scores += (lines[labels[0] - 1, 0] + polygon @ lines[labels[0] - 1, 1:]).tolist()
-        self._lowest, self._span = min(scores), (max(scores) - min(scores)) or 1.0
+                line = lines[labels[0] - 1]
+                scores += (line[0] + polygon @ line[1:]).tolist()
+                rise = max(rise, float(line[1:] @ self.table.camera().axes[0, 1:]) / np.cos(ELEVATION))
+        self._unit = 1 / (max((max(scores) - min(scores)) / (HIGH - LOW), rise / STEEPEST) or 1.0)
+        self._zero = (LOW + HIGH) / 2 - self._unit * (max(scores) + min(scores)) / 2
+        if on_floor:
+            self._unit, self._zero = 0.8, 0.0
 
     def height(self, scores: Vector) -> Vector:
-        return np.asarray(LOW + (HIGH - LOW) * (scores - self._lowest) / self._span)
+        return np.asarray(self._zero + self._unit * scores)
 
     def _raised(self, points: Matrix, line: Vector) -> Matrix:
         return at_height(points, self.height(line[0] + points @ line[1:]))
@@ -50,7 +63,7 @@ class Roof:
         marks = (table.zones(weights) if covered else {}) | table.samples(box, weights if covered else None)
         for label in whole:
             pane = self._raised(table.under.corners, lines[label - 1])
-            pane = cut(cut(pane, np.array([-0.3 * LOW, 1, 0, 0])), np.array([1.05 * HIGH, -1, 0, 0]))
+            pane = cut(cut(pane, np.array([-self._reach[0], 1, 0, 0])), np.array([self._reach[1], -1, 0, 0]))
             tone, strength = Tone.of_class(label), 0.35 if covered else 1.0
             marks[f"plane {label}"] = Area(pane, tone=tone, opacity=0.16 * strength)
             marks[f"plane {label} edge"] = Lines(
@@ -95,7 +108,7 @@ class Roof:
 
     def targets(self, label: int) -> Marks:
         """A post of height 1 on each sample of a class, and one of height 0 on the others."""
-        some = self.space.shown[:: 1 + len(self.space.shown) // 40]
+        some = representatives(self.space.dataset, 40)
         places, is_own, marks = self.table.places[some], self.space.dataset.labels[some] == label, Marks()
         for target, chosen, tone in (1, is_own, Tone.of_class(label)), (0, ~is_own, Tone.MUTED):
             tips = at_height(places[chosen], self.height(np.full(chosen.sum(), float(target))))

@@ -22,8 +22,20 @@ MOST_TURN = 0.2
 
 
 class Tabletop:
-    def __init__(self, space: ZoneSpace, low: float, high: float, elevation: float = 0.42, room: float = 0.2) -> None:
-        """Its pictures reach from the height `low` to `high`, and `room` beyond the samples."""
+    def __init__(
+        self,
+        space: ZoneSpace,
+        low: float,
+        high: float,
+        elevation: float = 0.42,
+        room: float = 0.2,
+        fullness: float = 1.0,
+    ) -> None:
+        """Its pictures reach from the height `low` to `high`, and `room` beyond the samples.
+
+        At those heights they cover the part `fullness` of the floor.
+        """
+        self._fullness = fullness
         self.space, self._heights, self._elevation = space, (low, high), elevation
         self.is_edge_on = space.dataset.dimension == 1
         self.places = space.resting * (1, 0) if self.is_edge_on else space.resting
@@ -36,12 +48,13 @@ class Tabletop:
         return Camera(0.0, 0.16) if self.is_edge_on else Camera(0.36 + turn, self._elevation)
 
     def plot(self, box: Rectangle, title: Text, marks: Marks, turn: float = 0.0) -> Plot:
-        corners = np.vstack([at_height(self.under.corners, 0.86 * z) for z in self._heights])
-        corners = np.vstack(
-            [corners, at_height(self.floor.corners), at_height(np.zeros((2, 2)), np.array(self._heights))]
-        )
-        seen = np.vstack([self.camera(each).project(corners) for each in (-MOST_TURN, MOST_TURN)])
-        window = axes.fit(seen, box, (20, 16))
+        middle = at_height(np.zeros((2, 2)), np.array(self._heights))
+        edges = [at_height(self._fullness * self.under.corners, z) for z in self._heights]
+        points = np.vstack([at_height(self.floor.corners), middle, *edges])
+        seen = np.vstack([self.camera(each).project(points) for each in (-MOST_TURN, MOST_TURN)])
+        window, needed = axes.fit(seen, box, (14, 14)), 1.03 * np.ptp(seen, axis=0)
+        # A picture may be stretched a little, one way or the other, to fill its box.
+        window = Rectangle.around(window.centre, np.maximum(needed, np.array([window.width, window.height]) / 1.3) / 2)
         if self.is_edge_on:  # Heights share no scale with the floor, so both may fill the box.
             (x0, y0), (x1, y1) = seen.min(axis=0).tolist(), seen.max(axis=0).tolist()
             window = Rectangle(1.08 * x0, 1.08 * x1, y0 - 0.14 * (y1 - y0), y1 + 0.12 * (y1 - y0))

@@ -54,7 +54,7 @@ def feature_name(dataset: AnyDataset, index: int, most: int = 34) -> Text:
 def marker(number: int) -> Text:
     """The shape of a class's samples, in its colour."""
     shape = "●■▲▼+×★⬟◀▶"[number - 1]
-    text = Text.of(shape) if number <= 4 else Math(f'class("normal", bold({shape}))', shape).text
+    text = Math(shape, shape).text if shape == "⬟" else Text.of(shape).bold  # Few text fonts have a pentagon.
     return text.toned(Tone.of_class(number))
 
 

@@ -34,6 +34,10 @@ def at_step(name: Math, step: int | str | None) -> Math:
     return name if step is None else Math(f"{name.code}({step})", f"{name.plain}({step})")
 
 
+def _pair(first: int, second: int | None) -> str:
+    return f"{first},{second}" if second == 10 else f"{first}{second or ''}"
+
+
 def _subscript(index: int | str) -> int | str:
     return index if isinstance(index, str) else int(index) + 1
 
@@ -74,13 +78,14 @@ class Notation:
         return fill(template, *map(_as_math, values), **self.symbols | {key: _as_math(v) for key, v in named.items()})
 
     def _vector(self, letter: str, subscript: int | str | None = None) -> Math:
+        if not self.has_bias:  # A hat marks an augmented vector.
+            letter = {"ŵ": "w", "x̂": "x"}.get(letter, letter)
         name = symbol(letter, subscript)
         return Math(name.code.replace(letter, f"bold({letter})", 1), name.plain) if self.bold else name
 
     def a(self, step: int | str | None = None) -> Math:
         """The augmented weights."""
-        letter = self.weights if self.has_bias else self.weights.replace("ŵ", "w")
-        return at_step(self._vector(letter), self.number(step)).toned(Tone.WEIGHTS)
+        return at_step(self._vector(self.weights), self.number(step)).toned(Tone.WEIGHTS)
 
     def a_of(self, label: int, step: int | str | None = None) -> Math:
         """One class's weights in a machine, in its colour."""
@@ -88,9 +93,11 @@ class Notation:
 
     def g_of(self, first: int, second: int | None = None) -> Math:
         """The function of one class, or of a pair."""
-        if second is None:
-            return symbol("g", first).toned(Tone.of_class(first))
-        return symbol("g", f"{first},{second}" if second > 9 else f"{first}{second}").toned(Tone.WEIGHTS)
+        return symbol("g", _pair(first, second)).toned(Tone.WEIGHTS if second else Tone.of_class(first))
+
+    def a_of_function(self, first: int, second: int | None) -> Math:
+        """That function's weights."""
+        return self._vector(self.weights, _pair(first, second)).toned(Tone.WEIGHTS if second else Tone.of_class(first))
 
     def augmented(self, index: int | None = None) -> Math:
         return self._vector(self.sample, None if index is None else index + 1)

@@ -14,7 +14,7 @@ from linclass_scenes.stories.board import Board, StoryOptions
 from linclass_scenes.stories.endings import FINAL_HOLD
 from linclass_scenes.stories.openings import introduce, samples_alone
 from linclass_scenes.stories.several.machine import highest_wins
-from linclass_scenes.stories.several.schemes import contest_plot, scheme_lines
+from linclass_scenes.stories.several.schemes import contest_lines, contest_plot, scheme_lines
 from linclass_scenes.timeline.beat import Beat, Glide
 from linclass_scenes.views.marks import Dots, Label, Marks, Note
 from linclass_scenes.views.shot import MAIN, STAGE, Plot, columns, heading
@@ -56,7 +56,10 @@ def classes_story(dataset: AnyDataset, options: StoryOptions) -> Iterator[Beat]:
         run, own = runs[name], boards[name]
         assert isinstance(run, SchemeTrace)
         plots = [contest_plot(own, run, k, part.weights) for k, part in enumerate(run.parts[:3])]
-        moves = [Glide(own.shot({"features": each}), 1.5) for each in plots]
+        moves = [
+            Glide(own.shot({"features": each}, contest_lines(own, contest)), 1.7)
+            for each, contest in zip(plots, run.contests, strict=False)
+        ]
         yield own.beat(name, own.say(f"classes_topic.{name}", count=len(run.parts)), *moves)
         shot = own.shot({"features": plot(name, MAIN)}, scheme_lines(own, name))
         key = f"classes_topic.{name}_undecided" if has_undecided(own, run) else f"several.together_{name}"

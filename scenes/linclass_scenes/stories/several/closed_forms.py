@@ -30,7 +30,7 @@ from linclass_scenes.words.text import Tone
 def least_squares_story(trace: Machine, options: StoryOptions) -> Iterator[Beat]:
     board, weights, labels = Board("pseudo-inverse", trace, options), trace.weights, trace.dataset.class_labels
     yield from introduce(board, board.say("several.question_least_squares", count=len(labels)))
-    roof = roof_over(board, weights[None], np.array([-0.15, 1.0]))
+    roof = roof_over(board, weights[None], on_floor=True)
     for label in labels[:3]:
         name, g = board.script.class_name(label), board.notation.g_of(label)
         lines: Working = {

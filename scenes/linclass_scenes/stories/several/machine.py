@@ -21,10 +21,10 @@ from linclass_scenes.words.text import Text
 Machine: TypeAlias = MachineTrace[Any, Any]
 
 
-def roof_over(board: Board, weights: Matrix, also: Vector | None = None) -> Roof | None:
+def roof_over(board: Board, weights: Matrix, also: Vector | None = None, on_floor: bool = False) -> Roof | None:
     """Only flat scores of one or two features are planes."""
     space = board.space
-    return Roof(space, weights, also) if isinstance(space, ZoneSpace) and space.classifier.is_flat else None
+    return Roof(space, weights, also, on_floor) if isinstance(space, ZoneSpace) and space.classifier.is_flat else None
 
 
 def rule_lines(board: Board) -> Working:

@@ -1,13 +1,15 @@
 """The machine's perceptron: a step lifts one plane and lowers others."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import numpy as np
 
 from linclass_core import Outcome
 from linclass_core.analysis.examples import example_weights
+from linclass_core.analysis.progress import best_step
 from linclass_core.numerics.arrays import Vector
+from linclass_core.options import is_quick
 from linclass_scenes.stories import iterative
 from linclass_scenes.stories.board import Board, StoryOptions, Working
 from linclass_scenes.stories.least_squares import BY_THE_WORKING
@@ -19,7 +21,7 @@ from linclass_scenes.timeline.pacing import Moment, Passage, lapse_steps, swing,
 from linclass_scenes.views.history import History
 from linclass_scenes.views.roof import Roof
 from linclass_scenes.views.scores import score_bars
-from linclass_scenes.views.shot import MAIN, SIDE, SIDE_BOTTOM, SIDE_TOP, Plots, Shot
+from linclass_scenes.views.shot import MAIN, SIDE, SIDE_BOTTOM, SIDE_TOP, STAGE, Plots, Shot
 from linclass_scenes.words import formulas, numbers, rules
 from linclass_scenes.words.text import Math, Text, Tone, listed
 
@@ -41,12 +43,16 @@ class MachineStory:
         mistakes = trace.dataset.mistakes_of_each(trace.path[steps])
         self._history = History(self.board.say("panel.mistakes"), steps, mistakes, Tone.MISTAKE)
 
-    def _plots(self, moment: Moment, roof: Roof | None, turn: float, index: int | None = None) -> Plots:
+    def _plots(
+        self, moment: Moment, roof: Roof | None, turn: float, index: int | None = None, whole: Collection[int] = ()
+    ) -> Plots:
         """The roof with feature space beside it; without one, feature space alone."""
         space, focus = self.board.space, None if index is None else {index: None}
         if roof is None:
             return {"features": space.plot(MAIN, moment.weights, settled=moment.is_settled, focus=focus)}
-        planes = roof.plot(BY_THE_WORKING, moment.weights, named=moment.is_settled and index is None, turn=turn)
+        planes = roof.plot(
+            BY_THE_WORKING, moment.weights, whole=whole, named=moment.is_settled and index is None, turn=turn
+        )
         above = space.plot(SIDE_TOP, moment.weights, settled=moment.is_settled, focus=focus, bare=True)
         return {"features": planes, "above": above.without("count", "no boundary")}
 
@@ -80,7 +86,7 @@ class MachineStory:
             return rules.stated(notation.g_of(label), scores[label - 1], notation, 3)
 
         def shot(moment: Moment, lines: Working, named: bool = True) -> Shot:
-            scores, plots = self._scores(i, moment), self._plots(moment, roof, 0.08 * (-1) ** number, i)
+            scores, plots = self._scores(i, moment), self._plots(moment, roof, 0.08 * (-1) ** number, i, spoken_of)
             if roof:
                 names = {k: stated(k, scores).text for k in spoken_of} if moment.is_settled and named else {}
                 plots["features"] = plots["features"].plus(roof.pole(i, scores, names))
@@ -92,7 +98,9 @@ class MachineStory:
         scores = self._scores(i, before)
         tests: Working = {
             "y": y,
-            **{f"test {k}": board.math("{} ≥ {}", stated(k, scores), notation.g_of(own)) for k in step.offenders[:3]},
+            **{
+                f"test {k}": board.math("{}  ≥  {}", stated(k, scores), stated(own, scores)) for k in step.offenders[:3]
+            },
         }
         rivals = self._names(step.offenders)
         key = "several.tie" if (scores[np.array(step.offenders) - 1] == scores[own - 1]).all() else "several.offends"
@@ -181,4 +189,11 @@ class MachineStory:
             caption = board.say("perceptron.pocket", step=trace.result_step, count=trace.misclassified)
         else:
             caption = board.say("common.out_of_steps" if trace.separable else "several.out", count=trace.misclassified)
-        return answer(board, trace, caption, Moment.at(trace, trace.result_step).counter(board.script))
+        is_unfinished = trace.outcome != Outcome.CONVERGED and is_quick(trace.dataset, trace.updates)
+        if is_unfinished and (best := best_step(trace)) not in (0, trace.result_step):
+            moment, count = Moment.at(trace, best), int(trace.mistake_counts[best])
+            shot = board.shot(
+                {"features": board.space.plot(STAGE, moment.weights)}, counter=moment.counter(board.script)
+            )
+            yield board.beat("best", board.say("perceptron.best", step=best, count=count), Glide(shot, 1.5), step=best)
+        yield from answer(board, trace, caption, Moment.at(trace, trace.result_step).counter(board.script))

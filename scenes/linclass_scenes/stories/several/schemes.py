@@ -1,6 +1,7 @@
 """Two-class runs one after another, and then all their boundaries together."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from linclass_scenes.timeline.pacing import Moment, Passage
 from linclass_scenes.views import axes
 from linclass_scenes.views.marks import Area, Marks
 from linclass_scenes.views.scores import score_heights
-from linclass_scenes.views.shot import MAIN, Plot, Shot
+from linclass_scenes.views.shot import DIMMED, MAIN, Plot, Shot
 from linclass_scenes.views.zone_space import ZoneSpace
 from linclass_scenes.views.zones import tints
 from linclass_scenes.words import formulas
@@ -66,6 +67,10 @@ def contest_plot(board: Board, trace: SchemeTrace, number: int, weights: Vector,
         marks = tints(zones, plot.window) | space.function_marks(
             outline.zero(0), plot.window, contest, 5, 0.86 * settled
         )
+        for earlier in range(number):
+            curve = space.outline(plot.window, MAIN.width, trace.weights).zero(earlier)
+            faint = space.function_marks(curve, plot.window, trace.contests[earlier], 2.5, None)
+            marks |= {key: replace(mark, opacity=0.4) for key, mark in faint.items()}
     else:
         scores = part.classifier.scores(trace.dataset.samples, weights)
         plot = score_heights(space, MAIN, board.notation.g_of(*contest).text, scores)
@@ -79,21 +84,14 @@ def contest_plot(board: Board, trace: SchemeTrace, number: int, weights: Vector,
     wrong[trace.dataset.rows_of(*contest)] = part.classifier.wrong(weights)
     plot = plot.plus(marks | space.judged(points, wrong, MAIN))
     idle = [f"class {k}" for k in trace.dataset.class_labels if contest.second and k not in contest]
-    return (
-        plot.spotlight(
-            *(name for name in plot.marks if name not in idle and name != "class 1"), *["class 1"] * (1 in contest)
-        )
-        if idle
-        else plot
-    )
+    return plot.plus({name: replace(plot.marks[name], opacity=DIMMED) for name in idle if name in plot.marks})
 
 
 def one_function(board: Board, trace: SchemeTrace, number: int) -> Beat:
     part, contest = trace.parts[number], trace.contests[number]
     first, second = board.script.class_name(contest.first), opponent(board, contest)
     g = board.notation.g_of(*contest)
-    lines: Working = {"for first": first, "above": board.math("{}(x) > 0", g), "gap": None}
-    lines = {**lines, "for second": second, "below": board.math("{}(x) < 0", g)}
+    lines = contest_lines(board, contest)
 
     def shot(moment: Moment) -> Shot:
         plot = contest_plot(board, trace, number, moment.weights, moment.is_settled)
@@ -107,6 +105,17 @@ def one_function(board: Board, trace: SchemeTrace, number: int) -> Beat:
     key = "several.part" if not len(part.dataset) or not part.misclassified else "several.part_mistakes"
     caption = board.say(key, g=g, own=first, other=second, count=part.misclassified)
     return board.beat(f"function-{number + 1}", caption, *moves, linger=0.6)
+
+
+def contest_lines(board: Board, contest: Contest) -> Working:
+    g = board.notation.g_of(*contest)
+    return {
+        "for first": board.script.class_name(contest.first),
+        "above": board.math("{}(x) > 0", g),
+        "gap": None,
+        "for second": opponent(board, contest),
+        "below": board.math("{}(x) < 0", g),
+    }
 
 
 def opponent(board: Board, contest: Contest) -> Text:

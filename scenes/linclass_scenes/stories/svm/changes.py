@@ -76,8 +76,7 @@ def vary_cost(pictures: BandPictures, trace: TwoClassTrace) -> Iterator[Beat]:
                 numbers.EQUAL if settled else numbers.ABOUT,
                 numbers.rounded(run.settings.cost, 4 if settled else 1),
             ),
-            "words": board.say("svm.width") if norm else None,
-            "width": board.math("≈ {}", numbers.rounded(2 / norm)) if norm else None,
+            "width": board.math(formulas.WIDTH + " ≈ {}", numbers.rounded(2 / norm)) if norm else None,
             "violations": board.say("svm.violations", count=short),
         }
         return pictures.shot(pictures.held(run, settled).without("boundary name"), lines)
