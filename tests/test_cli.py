@@ -72,6 +72,8 @@ def run(monkeypatch, capsys, tmp_path):
         ("lecture --standardize", "--standardize"),
         ("render perceptron --show 40", "ends at step 33"),
         ("render perceptron --show x", "--show"),
+        ("render lms three --show 1", "--show"),
+        ("render lms three --step 0-2", "--step"),
         ("render fisher --show 1", "--show"),
         ("render perceptron --step 0-30", "24 steps"),
         ("render perceptron --step 30-34", "0 to 33"),

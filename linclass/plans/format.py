@@ -35,7 +35,7 @@ _SOLVERS: tuple[Any, ...] = (*METHODS.values(), *MACHINES.values(), *TOPICS.valu
 _RUN_KEYS = dict.fromkeys(
     name for each in _SOLVERS for name in each.options.names() if name not in each.options.unlisted
 )
-PART_KEYS = ("topic", "title", "summary", "fallback", "show", "quiz", "beats")
+PART_KEYS = ("topic", "title", "summary", "against_rest", "fallback", "show", "quiz", "beats")
 OPTION_KEYS = (*DATA_KEYS, *preparation.OPTIONS, "scheme", *_RUN_KEYS)
 BEAT_KEYS = ("caption", "skip", "hold")
 RENDER_KEYS = ("quality", "fps", "duration", "captions", "subtitles", "voice", "step", "beat", "panel", "workers")
@@ -51,6 +51,7 @@ class Part:
     """As the Python API takes them, with `data`, but with files still named as the plan has them."""
     title: Text | None
     summary: Text | None
+    against_rest: bool
     fallback: object
     show: object
     quiz: bool | None
@@ -128,6 +129,7 @@ def read_part(given: Mapping[str, Any]) -> Part:
         options={key: _option(key, value) for key, value in table.items() if key in OPTION_KEYS},
         title=_words("title", table["title"], room=560) if "title" in table else None,
         summary=_words("summary", table["summary"], room=1050) if "summary" in table else None,
+        against_rest=switch("against_rest", table.get("against_rest", False)),
         fallback=table.get("fallback"),
         show=table.get("show"),
         quiz=switch("quiz", table["quiz"]) if "quiz" in table else None,

@@ -18,7 +18,7 @@ from linclass.rendering.themes import read_theme, recoloured
 from linclass.results import Observer
 from linclass.subjects import check_quiz, check_show, subject_of
 from linclass.toml_files import nearest
-from linclass_core import BUILTIN, AnyDataset, BaseTrace, InputError
+from linclass_core import BUILTIN, AnyDataset, BaseTrace, InputError, MultiDataset
 from linclass_core.analysis.separability import is_separable
 from linclass_core.options import one_of
 from linclass_scenes.stories.chapters import Chapter
@@ -70,7 +70,9 @@ class Preparation:
 
     def _chapter(self, part: Part, look: Look) -> Chapter:
         options, notice = dict(part.options), None
-        data: Any = self._data(part.topic, options)
+        data = self._data(part.topic, options)
+        if part.against_rest and isinstance(data, MultiDataset):
+            data = data.two_classes(1, None)
         role = None
         if part.fallback is not None:
             spare = BUILTIN[one_of("fallback", part.fallback, BUILTIN)].load()

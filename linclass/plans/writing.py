@@ -15,9 +15,9 @@ from linclass.plans.preparing import Preparation
 from linclass.rendering.look import Look
 from linclass.results import Observer
 from linclass.subjects import check_quiz, check_show, lecture_data, lecture_parts, takes_steps
-from linclass_core import BUILTIN, InputError
+from linclass_core import BUILTIN, InputError, MultiDataset
 from linclass_core.options import require
-from linclass_scenes.stories.lecture import unmet_need
+from linclass_scenes.stories.lecture import chapter
 from linclass_scenes.stories.topics import PARTS, TOPICS
 from linclass_scenes.timeline.beat import Beat
 from linclass_scenes.views.theme import THEMES
@@ -54,7 +54,7 @@ def write_plan(topic: str, output: Path, options: Table, observer: Observer) -> 
     assert job.lesson
     top |= {"quiz": True} if look.quiz else {}
     top |= {"cards": True} if has_cards and len(parts) == 1 else {}
-    names = [chapter.name for chapter in job.lesson.chapters]
+    names = [each.name for each in job.lesson.chapters]
     write_new(output, "\n".join(_lines(top, dict(zip(names, parts, strict=True)), job.story(), look, output)) + "\n")
 
 
@@ -63,11 +63,13 @@ def _lecture(options: Table, look: Look, observer: Observer) -> list[Table]:
     chosen = lecture_parts(options.pop("parts", None))
     rest = {key: value for key, value in options.items() if key not in (*LOOK_KEYS, "show", "quiz")}
     _stored("data", rest.get("data", ""), Path())
-    loaded: Any = lecture_data(rest.pop("data", None), rest.pop("labels", None), rest, observer)
-    parts = []
+    loaded = lecture_data(rest.pop("data", None), rest.pop("labels", None), rest, observer)
+    parts: list[Table] = []
     for name in chosen:
-        key = "fallback" if loaded and unmet_need(name, loaded.dataset) else "data"
-        parts.append({"topic": PARTS[name].topic, key: PARTS[name].data})
+        used = chapter(name, loaded.dataset if loaded else None, look.script)
+        parts.append({"topic": PARTS[name].topic, "fallback" if used.notice else "data": PARTS[name].data})
+        if loaded and isinstance(loaded.dataset, MultiDataset) and name != "classes":
+            parts[-1]["against_rest"] = True
     return parts
 
 

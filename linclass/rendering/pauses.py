@@ -8,7 +8,7 @@ from linclass.rendering.look import WHOLE_FRAME
 from linclass.rendering.sheet import panels
 from linclass.rendering.steps import Steps
 from linclass.toml_files import nearest
-from linclass_core import InputError
+from linclass_core import InputError, SchemeTrace
 from linclass_core.options import require, whole
 from linclass_scenes.timeline.beat import Beat
 
@@ -42,7 +42,8 @@ def _named(beats: Sequence[Beat], name: str) -> Beat:
 
 def _at_steps(job: RenderJob, steps: Steps, warn: Warn | None) -> list[Beat]:
     """The pause that arrives at each step; for a method that has only one, its conclusion."""
-    require(job.topic != "lecture", "step", "does not apply to a lecture, which has several runs; use --beat")
+    has_one_run = job.topic != "lecture" and not isinstance(job.subject, SchemeTrace)
+    require(has_one_run, "step", "does not apply to a film of several runs; use --beat")
     first_few = steps.up_to(MOST_IN_A_STRIP) if steps.is_open else steps.up_to(steps.last)[: MOST_IN_A_STRIP + 1]
     require(first_few, "step", "needs a step, such as 3 or 0-5")
     beats = job.beats(warn, show=first_few) if steps.is_several else job.beats(warn, dwell=steps.last)

@@ -32,7 +32,7 @@ def said(beats):
     return [(beat.caption.plain, beat.duration, beat.chapter) for beat in beats]
 
 
-@pytest.mark.parametrize(("data", "look"), [(None, {}), ("data.csv", {"quiz": True}), ("xor", {"lang": "zh"})])
+@pytest.mark.parametrize(("data", "look"), [(None, {}), ("data.csv", {"quiz": True}), ("three", {"lang": "zh"})])
 def test_an_unedited_plan_is_the_lecture_and_lists_its_every_beat(desk, data, look):
     text = linclass.plan("lecture", "plan.toml", data, **look).read_text(encoding="utf-8")
     beats = job_of().beats()
