@@ -26,13 +26,28 @@ from linclass_scenes.views.shot import MAIN, SIDE_BOTTOM, SIDE_TOP, Shot
 from linclass_scenes.views.working import stacked
 from linclass_scenes.words import formulas, numbers, rules
 from linclass_scenes.words.arithmetic import as_printed
-from linclass_scenes.words.text import Tone
+from linclass_scenes.words.text import Math, Tone
 
 CHART = BESIDE._replace(x0=BESIDE.x0 + 50, x1=BESIDE.x1 - 20, y1=570)
 
 
 def lms_story(trace: Trace[Options, Step], options: StoryOptions) -> Iterator[Beat]:
     return iterative.storyboard(LmsStory(trace, options))
+
+
+def size_lines(board: Board, trace: Trace[Options, Step], step: int) -> dict[str, Math]:
+    """s, the multiple of its sample that a step adds: in symbols, in numbers, and worked out."""
+    now, notation = trace.steps[step], board.notation
+    (i,), s = now.corrected, now.rate * miss_before(trace, step)
+    b, score = now.target_margins[i], trace.steps[step - 1].margins[i]
+    size = as_printed(lambda rate, b, score: rate * (b - score), s, now.rate, b, score)
+    work = board.math(formulas.LMS_SIZE, rho=size.terms[0], target=size.terms[1], score=numbers.factor(size.terms[2]))
+    name = notation.score(step - 1, i, trace.dataset.labels[i])
+    return {
+        "size": board.math("s = " + formulas.LMS_SIZE, target=notation.target_of(i), score=name),
+        "work": board.math("{} {}", size.sign, work),
+        "value": board.math("{} {}", size.sign, size.result),
+    }
 
 
 class LmsStory:
@@ -50,7 +65,7 @@ class LmsStory:
         self._quiz = LmsQuiz(self.board, trace)
         self._one_pass = len(dataset) if 3 < len(dataset) < trace.updates / 2 and not self._overshoot else None
         self.slow, self.pauses = [1, 2, self._overshoot], [self._one_pass]
-        used = [trace.steps[k].corrected[0] for k in (*self.slow, options.dwell) if k and k <= trace.updates]
+        used = [trace.steps[k].corrected[0] for k in iterative.explained(options, trace.updates, self.slow)]
         guide = self.goal if self.goal[1:].any() else np.append(0.0, np.ones(dataset.dimension))
         self.posts = Posts(self.board.space, guide, np.array(used, dtype=int))
         steps = History.steps(trace.updates)
@@ -86,20 +101,8 @@ class LmsStory:
         board, trace, notation, posts = self.board, self.trace, self.board.notation, self.posts
         (i,), miss, rate = trace.steps[step].corrected, miss_before(trace, step), trace.steps[step].rate
         label, before = trace.dataset.labels[i], Moment.at(trace, step - 1)
-        score, y = trace.dataset.margins(before.weights)[i], trace.dataset.normalized[i]
-        size = as_printed(lambda rate, b, score: rate * (b - score), rate * miss, rate, self.b[i], score)
-        work = board.math(
-            formulas.LMS_SIZE, rho=size.terms[0], target=size.terms[1], score=numbers.factor(size.terms[2])
-        )
-        lines = {
-            "rule of update": board.math(formulas.LMS),
-            "gap": None,
-            "size": board.math(
-                "s = " + formulas.LMS_SIZE, target=notation.target_of(i), score=notation.score(step - 1, i, label)
-            ),
-            "work": board.math("{} {}", size.sign, work),
-            "value": board.math("{} {}", size.sign, size.result),
-        }
+        y = trace.dataset.normalized[i]
+        lines = {"rule of update": board.math(formulas.LMS), "gap": None, **size_lines(board, trace, step)}
         name = board.math("s{}", notation.y(i, label))
         addition = Addition(
             board, SIDE_BOTTOM._replace(y0=700), step, trace.path, name, rate * miss * y, Tone.of_class(label)

@@ -61,7 +61,7 @@ def ask(
     return [replace(asked, question=question), told]
 
 
-def vectors_given(board: Board, step: int, weights: Vector, samples: Sequence[int]) -> list[Text]:
+def vectors_given(board: Board, step: int | str, weights: Vector, samples: Sequence[int]) -> list[Text]:
     """The weights and these samples; or, where they are too long to multiply by hand, the samples' margins."""
     dataset, notation = board.dataset, board.notation
     if len(weights) > LONGEST_GIVEN:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from linclass_core import AnyTrace
 from linclass_core.methods.ho_kashyap import Step, raised
 from linclass_core.numerics.arrays import Mask
 from linclass_scenes.stories.board import Board
@@ -14,8 +15,8 @@ from linclass_scenes.timeline.beat import Beat, Glide
 from linclass_scenes.timeline.pacing import Moment, swing
 from linclass_scenes.views.shot import Shot
 from linclass_scenes.words import formulas, numbers, rules
-from linclass_scenes.words.arithmetic import as_printed
-from linclass_scenes.words.text import Text, listed
+from linclass_scenes.words.arithmetic import Sum, as_printed
+from linclass_scenes.words.text import Math, Text, listed
 
 MOST_LISTED = 5
 MOST_GIVEN = 24
@@ -24,18 +25,17 @@ MOST_GIVEN = 24
 def explain(pictures: HoKashyapPictures, k: int) -> Iterator[Beat]:
     """The step from k − 1 to k, with the sums for the post that grows most."""
     board, trace, posts, notation = pictures.board, pictures.trace, pictures.posts, pictures.board.notation
-    old, new, before, rate = trace.steps[k - 1], trace.steps[k], Moment.at(trace, k - 1), trace.settings.rate
+    old, new, before = trace.steps[k - 1], trace.steps[k], Moment.at(trace, k - 1)
     i, passed = int(posts.shown[old.errors[posts.shown].argmax()]), old.errors > 0
     target, error, count = notation.target_of(i), notation.error_of(i), int(passed.sum())
-    gap = as_printed(np.subtract, old.errors[i], old.margins[i], old.target_margins[i])
-    grown = as_printed(lambda b, e: raised(b, e, rate), new.target_margins[i], old.target_margins[i], old.errors[i])
+    gap, error_line = worked_error(board, old, i)
+    grown, raise_line = worked_raise(board, trace, k, i)
     fit = replace(pictures.fit(before, pictures.tallest(k - 1, k), turn=0.08), lit=passed if count else None)
     yield from which_grow(pictures, k)
 
-    difference = board.math(formulas.ERROR, Ya=gap.terms[0], b=gap.terms[1])
     lines = {
         "errors": board.math(formulas.ERRORS),
-        "error": board.math("{} {} {} {} {}", error, gap.sign, difference, gap.sign, gap.result),
+        "error": error_line,
     }
     names = posts.names(
         fit,
@@ -47,10 +47,9 @@ def explain(pictures: HoKashyapPictures, k: int) -> Iterator[Beat]:
     shot = pictures.on_posts(before, fit, lines, names, walks=k > 1)
     yield board.beat(f"errors-{k}", board.say(key, count=count), Glide(shot, 1.8), step=k - 1, linger=0.5)
 
-    work = board.math(formulas.RAISED, b=grown.terms[0], eta=rate, e=numbers.factor(grown.terms[1]))
     lines = {
         "raise": board.math(formulas.RAISE),
-        "error": board.math("{} ← {}", target, work),
+        "error": raise_line,
         "grown": board.math("{} {}", grown.sign, grown.result),
     }
     risen = replace(fit, targets=new.target_margins, turn=0.0)
@@ -64,6 +63,21 @@ def explain(pictures: HoKashyapPictures, k: int) -> Iterator[Beat]:
 
     moves = Glide(fitting(before), 0.7), swing(trace, k, fitting, 2.0), fitting(Moment.at(trace, k))
     yield board.beat(f"fit-{k}", board.say("ho_kashyap.fit" if k == 1 else "ho_kashyap.fit_again"), *moves, step=k)
+
+
+def worked_error(board: Board, step: Step, i: int) -> tuple[Sum, Math]:
+    """One sample's e, as a sum that adds up as printed and as a line."""
+    gap = as_printed(np.subtract, step.errors[i], step.margins[i], step.target_margins[i])
+    difference = board.math(formulas.ERROR, Ya=gap.terms[0], b=gap.terms[1])
+    return gap, board.math("{} {} {} {} {}", board.notation.error_of(i), gap.sign, difference, gap.sign, gap.result)
+
+
+def worked_raise(board: Board, trace: AnyTrace, k: int, i: int) -> tuple[Sum, Math]:
+    """The same for its new target, with a line that stops short of the result."""
+    old, new, rate = trace.steps[k - 1], trace.steps[k], trace.settings.rate
+    grown = as_printed(lambda b, e: raised(b, e, rate), new.target_margins[i], old.target_margins[i], old.errors[i])
+    work = board.math(formulas.RAISED, b=grown.terms[0], eta=rate, e=numbers.factor(grown.terms[1]))
+    return grown, board.math("{} ← {}", board.notation.target_of(i), work)
 
 
 def which_grow(pictures: HoKashyapPictures, k: int) -> list[Beat]:
@@ -92,7 +106,7 @@ def _margins_and_targets(board: Board, step: Step) -> list[Text]:
     if len(samples) > MOST_GIVEN:
         samples = np.union1d(samples[step.errors > 0][:MOST_LISTED], samples[step.errors < 0][:MOST_LISTED])
     for i in samples.tolist():
-        gap = as_printed(np.subtract, step.errors[i], step.margins[i], step.target_margins[i])
+        gap, _ = worked_error(board, step, i)
         pairs = (notation.score(None, i), step.margins[i]), (notation.target_of(i), step.target_margins[i])
         given.append(
             listed(

@@ -31,7 +31,9 @@ def which_sample(close_up: CloseUp) -> list[Beat]:
     names = {j: board.say("quiz.sample", i=j + 1) for j in (i, *rivals)}
 
     plot = board.space.plot(MAIN, moment.weights, focus={j: Text.of(str(j + 1)) for j in sorted(names)})
-    weights = board.printed(moment.weights).stated(board.notation.a(k - 1), numbers.fitting(moment.weights, room=32))
+    weights = board.printed(moment.weights).stated(
+        board.notation.a(board.notation.before(k)), numbers.fitting(moment.weights, room=32)
+    )
     shot = board.shot({"features": plot}, {"weights": weights}, SIDE_TOP, counter=moment.counter(board.script))
     prompt = board.say("quiz.which_in_turn" if in_turn else "quiz.which", i=first_tested(trace, k - 1) + 1)
     why = board.say("quiz.first_why" if in_turn else "quiz.which_why", i=i + 1, value=margins[i])
@@ -39,7 +41,7 @@ def which_sample(close_up: CloseUp) -> list[Beat]:
         (names[j], board.say("quiz.comes_later" if fails[j] else "quiz.passes", i=j + 1, value=margins[j]))
         for j in rivals
     ]
-    given = vectors_given(board, k - 1, moment.weights, sorted(names))
+    given = vectors_given(board, board.notation.before(k), moment.weights, sorted(names))
     if trace.settings.margin:
         given.append(rules.stated(board.notation.margin, trace.settings.margin, board.notation).text)
     return ask(
@@ -62,7 +64,7 @@ def new_weights(close_up: CloseUp, tested: Shot) -> list[Beat]:
     prompt = board.say("quiz.weights", size=close_up.step.size)
     wrong = [(subtracted, board.say("quiz.subtracts")), (unbiased, board.say("quiz.forgets_bias", value=change[0]))]
     given = [
-        vector_given(board, board.notation.a(k - 1), before),
+        vector_given(board, board.notation.a(board.notation.before(k)), before),
         vector_given(board, close_up.sample_name, added(trace, k)),
     ]
     return ask(

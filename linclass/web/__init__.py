@@ -1,0 +1,1 @@
+"""What the offline page and `linclass explore` share: pictures as paths, arithmetic as text, and the controls."""
