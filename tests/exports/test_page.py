@@ -1,12 +1,14 @@
 """The page in a real browser, with the network off."""
 
-import shutil
+import re
 from dataclasses import replace
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from browsing import PHONE, chromium
 from linclass.exports import page as page_export
+from linclass.exports.page_rows import EVERY_STEP, kept_steps
 from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Text
 
@@ -20,11 +22,8 @@ def say(name, lang="en"):
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not chromium:
-        pytest.skip("there is no Chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +38,7 @@ def visit(browser):
     contexts, faults = [], []
 
     def visit(path, **device):
-        contexts.append(browser.new_context(offline=True, **device))
+        contexts.append(browser.new_context(offline=True, reduced_motion="reduce", **device))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda request: request.url.startswith("http") and faults.append(request.url))
@@ -72,6 +71,13 @@ def questions(film):
     return [(number, cue.beat.question) for number, cue in enumerate(film.cues) if cue.beat.question]
 
 
+def answer_all(page, film, wrong=()):
+    """It ends on the last question. `wrong` counts the questions from 0."""
+    for count, (number, question) in enumerate(questions(film)):
+        row(page, number).dispatch_event("click")
+        page.keyboard.press("abc"[(question.answer + (count in wrong)) % len(question.choices)])
+
+
 def test_keys_go_a_beat_forward_and_back(visit, written, footage):
     page, film = visit(written), footage.film
     assert video(page, "duration") == pytest.approx(film.seconds, abs=0.01)
@@ -81,7 +87,9 @@ def test_keys_go_a_beat_forward_and_back(visit, written, footage):
         page.keyboard.press(key)
         assert_rests_on(page, film, number)
     assert video(page, "played.length") == 3
-    for key, number in [("ArrowLeft", 1), ("PageUp", 0), ("PageUp", 0), ("End", -1), ("PageDown", -1), ("Home", 0)]:
+    for key, number in [("ArrowLeft", 1), ("PageUp", 0), ("PageUp", 0), ("End", -1), ("Home", 0)]:
+        if key == "End":
+            answer_all(page, film)
         page.keyboard.press(key)
         assert_rests_on(page, film, number)
 
@@ -89,13 +97,17 @@ def test_keys_go_a_beat_forward_and_back(visit, written, footage):
 def test_the_table_and_the_chapters_seek(visit, written, footage):
     page, film = visit(written), footage.film
     number, beat = [(number, cue.beat) for number, cue in enumerate(film.cues) if cue.beat.weights][-1]
+    answer_all(page, film)
     row(page, number).click()
     assert_rests_on(page, film, number)
     expect(row(page, number).locator("td")).to_have_text([str(beat.step), beat.caption.plain, beat.weights.plain])
     chapters = page.get_by_label(say("chapter"), exact=True)
     expect(chapters.locator(":checked")).to_have_text(film.chapters[-1][2])
+    chapters.focus()
     chapters.select_option(label=film.chapters[0][2])
     assert_rests_on(page, film, 0)
+    page.keyboard.press("ArrowDown")
+    assert_rests_on(page, film, 1)
 
 
 def test_playing_stops_at_a_question_and_explains_a_wrong_answer_in_full_screen(visit, written, footage):
@@ -113,6 +125,7 @@ def test_playing_stops_at_a_question_and_explains_a_wrong_answer_in_full_screen(
     page.keyboard.press("abc"[question.answer - 1] if question.answer else "b")
     expect(quiz.get_by_role("status")).to_contain_text(say("wrong"))
     expect(quiz.get_by_role("status")).to_contain_text(question.why.plain)
+    expect(quiz.get_by_role("status")).to_contain_text(question.why_not[abs(question.answer - 1)].plain)
     expect(quiz).to_be_in_viewport(ratio=0.99)
     expect(row(page, number + 1)).to_contain_text(film.cues[number + 1].beat.caption.plain, use_inner_text=True)
     page.keyboard.press("Enter")
@@ -128,6 +141,72 @@ def test_a_clicker_shows_the_answer_before_it_goes_on(visit, written, footage):
     page.keyboard.press("PageDown")
     assert_rests_on(page, footage.film, number + 1)
     expect(page.locator(".quiz:visible")).to_have_count(0)
+
+
+def test_an_open_question_stays_open_and_hides_all_that_would_answer_it(visit, written, footage):
+    page, film = visit(written, **PHONE), footage.film
+    number, question = questions(film)[0]
+    row(page, number - 1).tap()
+    forward = page.locator("#forward").bounding_box()
+    for _ in range(5):
+        page.touchscreen.tap(forward["x"] + 20, forward["y"] + 20)
+    assert_rests_on(page, film, number)
+    assert page.locator("#forward").bounding_box() == forward
+    page.locator("video").tap()
+    for key in "ArrowRight", "ArrowRight", "p", "End":
+        page.keyboard.press(key)
+    row(page, number + 1).tap()
+    expect(page.locator(".choice.right")).to_have_count(0)
+    expect(page.locator(".quiz:visible .given li")).to_have_text(len(question.given) * [re.compile("=")])
+    assert_rests_on(page, film, number)
+
+    *earlier, (number, question) = questions(film)
+    for each, asked in earlier:
+        row(page, each).dispatch_event("click")
+        page.keyboard.press("abc"[asked.answer])
+    page.keyboard.press("End")
+    answer = question.choices[question.answer].plain
+    assert answer not in page.locator("#steps").inner_text()
+    row(page, number).tap()
+    page.locator(".quiz:visible .choice").nth(question.answer).tap()
+    assert answer in page.locator("#steps").inner_text()
+
+
+def test_the_end_gives_the_score_what_was_missed_and_a_retry_and_a_reload_keeps_them(visit, written, footage):
+    page, film = visit(written), footage.film
+    count, (number, missed) = len(questions(film)), questions(film)[1]
+    answer_all(page, film, wrong=[1])
+    page.keyboard.press("End")
+    page.reload()
+    assert_rests_on(page, film, -1)
+    page.keyboard.press("ArrowRight")
+    results = page.get_by_role("dialog", name=f"{count - 1} of {count} right")
+    expect(results.get_by_role("listitem")).to_contain_text([missed.why.plain])
+    results.get_by_role("button", name=say("retry")).click()
+    assert_rests_on(page, film, number)
+    page.keyboard.press("abc"[missed.answer])
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog", name=f"{count} of {count} right")).to_be_visible()
+
+
+def test_a_step_inside_the_time_lapse_has_its_picture_and_its_arithmetic(visit, written, footage):
+    page, film = visit(written), footage.film
+    trace = next(cue.beat.trace for cue in film.cues if cue.beat.trace)
+    answer_all(page, film)
+    page.locator('tr.passed[data-step="4"]').click()
+    for key, step in (".", 5), ("ArrowRight", 6), (",", 5), ("reload", 5):
+        page.reload() if key == "reload" else page.keyboard.press(key)
+        total = [str(int(weight)).replace("-", "−") for weight in trace.path[step]]
+        expect(page.locator("#working .total td")).to_have_text([f"a({step})", *total])
+        expect(page.get_by_role("img", name=f"a({step})")).to_be_visible()
+
+
+@pytest.mark.parametrize("last", [0, 2 * EVERY_STEP, 2 * EVERY_STEP + 1, 10**6])
+def test_a_long_run_keeps_its_first_steps_and_its_last(last):
+    steps = kept_steps(last)
+    assert steps == sorted(set(steps))
+    assert (len(steps), steps[-1]) == (min(last, 2 * EVERY_STEP) + 1, last)
+    assert steps[: EVERY_STEP + 1] == list(range(min(last, EVERY_STEP) + 1))
 
 
 def test_a_light_chinese_page_with_sound_and_awkward_text_works_on_a_phone(visit, beeping, tmp_path):

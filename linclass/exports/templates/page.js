@@ -1,22 +1,28 @@
-// The player knows times and words, and nothing about classifiers. The table's rows are its list of beats.
-const $ = (selector, within = document) => within.querySelector(selector);
-const [video, player, seek, chapter] = ["video", "#player", "#seek", "#chapter"].map((name) => $(name));
-const beats = [...document.querySelectorAll("tr[data-start]")].map((row, index) => ({
-  row,
+// The player knows times and words, and nothing about classifiers. The table's rows are its list of beats and steps.
+const [video, player, chapter] = ["video", "#player", "#chapter"].map((name) => $(name));
+const place = (row) => ({ row, step: JSON.parse(row.dataset.step), answers: JSON.parse(row.dataset.answers) });
+const beats = $$("tr[data-start]").map((row, index) => ({
+  ...place(row),
   start: Number(row.dataset.start),
   pause: Number(row.dataset.pause),
-  quiz: $(`#quiz-${index}`),
-  answered: false,
+  passed: $$(`tr[data-beat="${index}"]`).map(place),
+  question: $(`#quiz-${index}`) && new Question($(`#quiz-${index}`), { onAnswer: showAnswers, onward }),
 }));
+const questions = beats.map(({ question }) => question).filter(Boolean);
 const last = beats.length - 1;
+const pictures = $$("#still svg").map((svg) => new Picture(svg));
+const MEMORY = `linclass ${document.body.dataset.identity}`;
 // Browsers round times, so a seek to the very start of a beat might show the frame before it.
 const NUDGE = 0.002;
 
 let current = 0;
+let passed = null; // The step of the current beat's time-lapse that shows in place of the film.
 let playsOn = false; // Whether the film runs on past the pauses.
+let retries = false; // Whether an answer leads straight to the next open question.
+let drawn;
 
 function load() {
-  const parts = [...document.querySelectorAll(".film")].map((chunk) => {
+  const parts = $$(".film").map((chunk) => {
     const text = atob(chunk.textContent);
     const bytes = new Uint8Array(text.length);
     for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
@@ -29,38 +35,65 @@ function load() {
 // Moving through the film
 
 const isAtPause = () => video.currentTime >= beats[current].pause - NUDGE;
-const isUnanswered = () => beats[current].quiz && !beats[current].answered;
+const isOpen = (index) => Boolean(beats[index].question) && !beats[index].question.isAnswered;
+const isAsking = () => isOpen(current) && isAtPause();
+// The open question that a beat or a step would give away.
+const spoiled = (stop) => stop.answers.find(isOpen);
 
 function run() {
   video.play().catch(() => {}); // A pause that comes before playing has begun rejects the promise.
 }
 
 function playBeat(index) {
+  if (spoiled(beats[index]) !== undefined) return stopAt(index);
   video.currentTime = beats[index].start + NUDGE;
   select(index);
   run();
 }
 
-function stopAt(index, time = beats[index].pause) {
+function stopAt(index, time = beats[index].pause, step = null) {
+  const question = spoiled(step ?? beats[index]);
+  if (question !== undefined) return stopAt(question);
   playsOn = false;
   video.pause();
   video.currentTime = time;
-  select(index);
+  select(index, step);
 }
 
-function forward() {
-  if (isUnanswered() && isAtPause()) return answer(null);
+const stopAtStep = (index, step) => stopAt(index, beats[index].pause, step);
+
+function forward(event) {
+  // A clicker has no other key, so PageDown shows the answer.
+  if (isAsking() && event?.key === "PageDown" && !event.repeat) return beats[current].question.answer(SHOWN);
+  if (isAsking()) return beats[current].question.element.focus();
   playsOn = false;
-  if (video.paused && !isAtPause()) run();
-  else if (isUnanswered() || current === last) stopAt(current);
+  const next = passed && beats[current].passed[beats[current].passed.indexOf(passed) + 1];
+  if (next) stopAtStep(current, next);
+  else if (video.paused && !isAtPause()) run();
+  else if (current === last && isAtPause()) finish();
+  else if (isOpen(current) || current === last) stopAt(current);
   else playBeat(current + 1);
 }
 
-const back = () => stopAt(Math.max(current - 1, 0));
+function back() {
+  const earlier = passed && beats[current].passed[beats[current].passed.indexOf(passed) - 1];
+  if (earlier) stopAtStep(current, earlier);
+  else stopAt(Math.max(current - 1, 0));
+}
+
+// To the nearest place that shows another step of the run, be it a beat or a step inside a time-lapse.
+function byStep(way) {
+  const stops = beats.flatMap((beat, index) => (beat.passed.length ? beat.passed : [null]).map((step) => ({ index, step })));
+  const numberOf = ({ index, step }) => (step ?? beats[index]).step;
+  const here = stops.findLastIndex(({ index, step }) => index === current && (!passed || step === passed));
+  const ahead = way > 0 ? stops.slice(here + 1) : stops.slice(0, here).reverse();
+  const found = ahead.find((stop) => ![null, numberOf(stops[here])].includes(numberOf(stop)));
+  if (found) stopAtStep(found.index, found.step);
+}
 
 function togglePlay() {
   if (!video.paused) return video.pause();
-  if (isUnanswered() && isAtPause()) return answer(null);
+  if (isAsking()) return beats[current].question.element.focus();
   playsOn = true;
   if (isAtPause()) playBeat(current === last ? 0 : current + 1);
   else run();
@@ -70,10 +103,14 @@ function togglePlay() {
 function follow() {
   while (!video.paused && isAtPause()) {
     const isPast = current < last && video.currentTime >= beats[current + 1].start;
-    if (!playsOn || isUnanswered()) {
+    if (current === last) {
+      video.pause();
+      finish();
+    } else if (!playsOn || isOpen(current)) {
       video.pause();
       if (isPast) video.currentTime = beats[current].pause;
-    } else if (isPast) select(current + 1);
+    } else if (spoiled(beats[current + 1]) !== undefined) stopAt(current + 1);
+    else if (isPast) select(current + 1);
     else break;
   }
   showTime();
@@ -81,79 +118,108 @@ function follow() {
 
 // The quiz
 
-// A choice of null only shows the answer, for a class that has answered aloud.
-function answer(choice) {
-  const beat = beats[current];
-  if (!isUnanswered()) return;
-  const { quiz } = beat;
-  const right = Number(quiz.dataset.answer);
-  beat.answered = true;
-  quiz.querySelectorAll(".choice").forEach((button, index) => {
-    button.classList.toggle("right", index === right);
-    button.classList.toggle("wrong", index === choice && index !== right);
-    button.setAttribute("aria-disabled", "true");
-  });
-  if (choice !== null) {
-    const verdict = choice === right ? "right" : "wrong";
-    Object.assign($("strong", quiz), { className: verdict, textContent: quiz.dataset[verdict] });
-  }
-  $("p span", quiz).textContent = quiz.dataset.solution;
-  $(".onward", quiz).textContent = $("#play").dataset.onward;
-  $(".onward", quiz).focus({ preventScroll: true });
-  veilAnswers();
+function onward() {
+  const next = beats.findIndex((_, index) => isOpen(index));
+  if (!retries) return playsOn ? togglePlay() : forward();
+  retries = next >= 0;
+  if (retries) stopAt(next);
+  else finish();
 }
 
-function veilAnswers() {
-  beats.forEach(({ row }, index) => {
-    const asking = beats[row.dataset.answers];
-    row.classList.toggle("veiled", Boolean(asking) && !asking.answered && index > current);
-  });
+function goToQuestion(question) {
+  $("#results").close();
+  stopAt(beats.findIndex((beat) => beat.question === question));
+}
+
+function finish() {
+  if (questions.length) showResults(questions, goToQuestion);
+}
+
+function askAgain(some, goStraightOn) {
+  for (const question of some) question.set(null);
+  retries = goStraightOn;
+  $("#results").close();
+  if (retries) goToQuestion(some[0]);
+  else stopAt(0, 0);
+  showAnswers();
+}
+
+function showAnswers() {
+  for (const stop of beats.flatMap((beat) => [beat, ...beat.passed])) {
+    stop.row.classList.toggle("veiled", stop.answers.some(isOpen));
+  }
+  if (questions.length) showScore(questions);
+  showTime();
+  remember();
+}
+
+// The reader's place and answers outlive the tab, where the browser allows it.
+
+function remember() {
+  const [time, choices] = [video.currentTime, questions.map(({ choice }) => choice)];
+  try {
+    localStorage.setItem(MEMORY, JSON.stringify({ current, time, step: passed?.step, choices, retries, speed: controls.speed }));
+  } catch {}
+}
+
+function recall() {
+  let kept = { current: 0, time: 0, choices: [], retries: false, speed: 1 };
+  try {
+    kept = JSON.parse(localStorage.getItem(MEMORY)) ?? kept;
+  } catch {}
+  kept.choices.forEach((choice, index) => questions[index].set(choice));
+  retries = kept.retries;
+  $("#speed").value = video.defaultPlaybackRate = video.playbackRate = kept.speed;
+  stopAt(kept.current, kept.time, beats[kept.current].passed.find(({ step }) => step === kept.step) ?? null);
+  showAnswers();
 }
 
 // What the page shows
 
-function select(index) {
-  const [before, now] = [beats[current].row, beats[index].row];
+function select(index, step = null) {
+  const [before, now] = [(passed ?? beats[current]).row, (step ?? beats[index]).row];
   const hadFocus = before.contains(document.activeElement);
   before.removeAttribute("aria-current");
   $("button", before).tabIndex = -1;
-  current = index;
+  [current, passed] = [index, step];
+  if (now.hidden) unfold(index, true);
   now.setAttribute("aria-current", "step");
   $("button", now).tabIndex = 0;
-  veilAnswers();
   if (hadFocus) $("button", now).focus({ preventScroll: true });
-  $("#caption").textContent = $("button", now).textContent;
-  if (chapter) chapter.value = [...chapter.options].findLast((option) => option.value <= index).value;
+  $("#caption").textContent = (passed ? `${WORDS.step} ${passed.step} · ` : "") + $("button span", now).textContent;
+  $("#working").innerHTML = passed ? drawStep() : ($(`#working-${index}`)?.innerHTML ?? "");
+  $("#still").hidden = !passed;
+  player.classList.toggle("stepping", Boolean(passed));
+  if (chapter) chapter.value = [...chapter.options].findLast((option) => option.value <= index)?.value;
   // Only the table scrolls: scrollIntoView would move the video off a small screen.
   $("#steps").scrollTo({ top: now.offsetTop - ($("#steps").clientHeight - now.offsetHeight) / 2 });
   showTime();
+  remember();
+}
+
+// Returns the step's arithmetic.
+function drawStep() {
+  drawn ??= JSON.parse($("#passed").textContent);
+  const step = drawn.beats[current][passed.step];
+  pictures.forEach((picture, index) => {
+    picture.svg.toggleAttribute("hidden", !step.pictures[index]);
+    if (step.pictures[index]) picture.draw(step.pictures[index], drawn.paths);
+  });
+  return step.working;
+}
+
+function unfold(index, isUnfolded) {
+  $(`button[data-beat="${index}"]`).ariaExpanded = isUnfolded;
+  for (const { row } of beats[index].passed) row.hidden = !isUnfolded;
 }
 
 const clock = (time) => `${Math.floor(time / 60)}:${String(Math.floor(time % 60)).padStart(2, "0")}`;
 
 function showTime() {
-  const time = `${clock(video.currentTime)} / ${clock(seek.max)}`;
-  seek.value = video.currentTime;
-  seek.style.setProperty("--played", `${(100 * video.currentTime) / seek.max}%`);
-  if ($("#clock").textContent !== time) {
-    $("#clock").textContent = time;
-    seek.setAttribute("aria-valuetext", time);
-  }
-  beats.forEach(({ quiz }, index) => {
-    const isOpen = index === current && video.paused && isAtPause();
-    if (!quiz || quiz.hidden !== isOpen) return;
-    if (quiz.contains(document.activeElement)) player.focus({ preventScroll: true });
-    quiz.hidden = !isOpen;
-    if (isOpen) quiz.focus();
-  });
-}
-
-function showPlaying() {
-  const button = $("#play");
-  button.title = button.dataset[video.paused ? "play" : "pause"];
-  button.setAttribute("aria-label", button.title);
-  player.classList.toggle("playing", !video.paused);
-  showTime();
+  const [time, isWaiting] = [video.currentTime, isAsking() && video.paused];
+  const text = `${clock(time)} / ${clock(SECONDS)}`;
+  controls.show({ place: time / SECONDS, text, isPlaying: !video.paused, canGoOn: !isWaiting, canPlay: !isWaiting });
+  beats.forEach(({ question }, index) => question?.show(index === current && video.paused && isAtPause(), player));
 }
 
 // An iPhone has no full screen for part of a page, so there the player only fills the window.
@@ -162,63 +228,44 @@ function fill(isFull) {
   $("#full").setAttribute("aria-pressed", isFull);
   if (isFull && !document.fullscreenElement) player.requestFullscreen?.().catch(() => {});
   if (!isFull && document.fullscreenElement) document.exitFullscreen();
-  if (!isFull) select(current);
+  if (!isFull) select(current, passed);
 }
 
 const toggleFull = () => fill(!player.classList.contains("full"));
 
 // Keys and clicks
 
-const KEYS = {
-  arrowright: forward,
-  arrowdown: forward,
-  pagedown: forward,
-  " ": forward,
-  arrowleft: back,
-  arrowup: back,
-  pageup: back,
-  home: () => stopAt(0),
-  end: () => stopAt(last),
-  p: togglePlay,
-  f: toggleFull,
-  escape: () => fill(false),
-};
+const choose = (choice) => () => isAsking() && beats[current].question.answer(choice);
+const seek = (time) => stopAt(beats.findLastIndex(({ start }) => start <= time), time);
+const controls = new Controls(
+  { back, forward, first: () => stopAt(0), last: () => stopAt(last), toggle: togglePlay, seek: (at) => seek(at * SECONDS) },
+  { ",": () => byStep(-1), ".": () => byStep(1), f: toggleFull, escape: () => fill(false), a: choose(0), b: choose(1), c: choose(2) },
+);
 
-document.addEventListener("keydown", (event) => {
-  const key = event.key.toLowerCase();
-  const isForControl = key === " " ? "button, select" : key === "arrowup" || key === "arrowdown" ? "select" : null;
-  if (event.ctrlKey || event.metaKey || event.altKey || (isForControl && event.target.matches(isForControl))) return;
-  const choices = [...document.querySelectorAll(".quiz:not([hidden]) .choice")];
-  const choice = choices.findIndex((button) => $("b", button).textContent.toLowerCase() === key);
-  if (choice >= 0) answer(choice);
-  else if (key in KEYS) KEYS[key]();
-  else return;
-  event.preventDefault();
-});
-
-// After a click with the mouse, the space bar should go forward and not press that button again.
-document.addEventListener("click", (event) => {
-  if (event.detail && event.target.closest("button")) player.focus({ preventScroll: true });
-});
-
-$("#back").onclick = back;
-$("#forward").onclick = forward;
-$("#play").onclick = $("#screen").onclick = togglePlay;
+video.onclick = togglePlay;
 $("#full").onclick = toggleFull;
-$("#speed").onchange = (event) => (video.playbackRate = Number(event.target.value));
+$("#speed").onchange = () => (video.playbackRate = controls.speed);
 if (chapter) chapter.onchange = () => stopAt(Number(chapter.value));
-seek.oninput = () => stopAt(beats.findLastIndex(({ start }) => start <= seek.value), Number(seek.value));
 document.onfullscreenchange = () => fill(Boolean(document.fullscreenElement));
+window.onpagehide = remember;
 
-beats.forEach(({ row, quiz }, index) => {
-  row.onclick = () => {
-    video.scrollIntoView({ block: "nearest" });
-    stopAt(index);
-  };
-  if (!quiz) return;
-  quiz.querySelectorAll(".choice").forEach((button, choice) => (button.onclick = () => answer(choice)));
-  $(".onward", quiz).onclick = () => (playsOn ? togglePlay() : forward());
+beats.forEach((beat, index) => {
+  for (const stop of [beat, ...beat.passed]) {
+    stop.row.onclick = (event) => {
+      // After a click with the mouse, the space bar should go forward and not press this row again.
+      if (event.detail) player.focus({ preventScroll: true });
+      $("#screen").scrollIntoView({ block: "nearest" });
+      stopAtStep(index, stop === beat ? null : stop);
+    };
+  }
 });
+for (const button of $$(".fold button")) button.onclick = () => unfold(button.dataset.beat, button.ariaExpanded !== "true");
+if (questions.length) {
+  $("#score").onclick = finish;
+  $("#retry").onclick = () => askAgain(questions.filter(({ isRight }) => !isRight), true);
+  $("#restart").onclick = () => askAgain(questions, false);
+  $("#close").onclick = () => $("#results").close();
+}
 
 // Animation frames stop in a hidden tab, and timeupdate alone comes too seldom.
 let frame;
@@ -227,11 +274,10 @@ function watch() {
   cancelAnimationFrame(frame);
   if (!video.paused) frame = requestAnimationFrame(watch);
 }
-video.addEventListener("play", watch);
+video.onplay = watch;
 video.ontimeupdate = follow;
-video.onplay = video.onpause = showPlaying;
+video.onpause = showTime;
 video.onerror = () => ($("#broken").hidden = false);
 
 load();
-select(0);
-$("#speed").value = 1;
+recall();
