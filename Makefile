@@ -9,7 +9,7 @@ OLDEST_PYTHON ?= 3.11
 NEWEST_PYTHON ?= 3.15
 NEWEST_EXTRAS ?= dev
 
-.PHONY: demo test test-versions test-oldest test-newest lint bench gallery system test-system
+.PHONY: demo test test-versions test-oldest test-newest lint bench gallery screenshot system test-system
 
 demo: .venv/installed
 	$(BIN)/linclass render perceptron -o perceptron.mp4
@@ -45,6 +45,9 @@ bench: .venv/installed-dev
 
 gallery: .venv/installed
 	$(BIN)/python scripts/gallery.py
+
+screenshot: .venv/installed-dev
+	$(BIN)/python scripts/screenshot.py
 
 system:
 	@sh scripts/system-packages.sh

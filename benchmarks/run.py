@@ -4,6 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import explore
 import solvers
 import videos
 
@@ -15,6 +16,7 @@ BENCHMARKS = {
         videos.memory,
         videos.formats,
         videos.large_data,
+        explore.pointer_to_paint,
         solvers.start_up,
         solvers.perceptron,
         solvers.verdict,

@@ -2,6 +2,7 @@
 
 import click
 
+from linclass.cli.explore import explore
 from linclass.cli.films import lecture, plan, render
 from linclass.cli.handouts import datasets, exercise, solve
 from linclass.cli.options import examples
@@ -9,7 +10,7 @@ from linclass.cli.verify import verify
 
 
 @click.group(
-    commands=[render, lecture, plan, solve, exercise, verify, datasets],
+    commands=[render, lecture, plan, explore, solve, exercise, verify, datasets],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog=examples("render perceptron", "render ho-kashyap data.csv -o class.mp4", "solve perceptron data.csv"),
 )
