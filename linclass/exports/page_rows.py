@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from linclass.rendering.footage import Footage
+from linclass.web.snapshot import last_step
 from linclass_scenes.timeline.beat import Beat
 
 SETTLE = 0.15
@@ -43,7 +44,7 @@ def rows(footage: Footage) -> Iterator[BeatRow]:
             trace, asked, step, reached = beat.trace, {}, 0, 0
         step = step if beat.step is None else beat.step  # A beat that names no step stays on the last.
         is_lapse = step > reached + 1 or "time-lapse" in beat.name
-        passed = [k for k in kept_steps(trace.updates) if reached < k <= step] if trace and is_lapse else []
+        passed = [k for k in kept_steps(last_step(trace)) if reached < k <= step] if trace and is_lapse else []
         steps = [StepRow(k, _given_away(asked, k)) for k in passed]
         yield BeatRow(beat, start, min(start + busy + SETTLE, end - 0.5 / film.fps), _given_away(asked, step), steps)
         reached = max(reached, step)

@@ -36,6 +36,7 @@ def test_lms_answers_vary_and_follow_from_the_given_numbers(data):
     _, beats = asked("lms", data)
     answers = [beat.question.choices[beat.question.answer] for beat in beats]
     assert len(set(answers)) == len(answers) >= 2
+    assert len({beat.question.answer for beat in beats}) >= 2
     for beat, answer in zip(beats, answers, strict=True):
         a, y, (b,), *rate = map(values, beat.question.given)
         if rate:

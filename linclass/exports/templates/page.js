@@ -186,7 +186,7 @@ function select(index, step = null) {
   now.setAttribute("aria-current", "step");
   $("button", now).tabIndex = 0;
   if (hadFocus) $("button", now).focus({ preventScroll: true });
-  $("#caption").textContent = (passed ? `${WORDS.step} ${passed.step} · ` : "") + $("button span", now).textContent;
+  $("#caption").textContent = (passed ? WORDS.step.replace("#", passed.step) : "") + $("button span", now).textContent;
   $("#working").innerHTML = passed ? drawStep() : ($(`#working-${index}`)?.innerHTML ?? "");
   $("#still").hidden = !passed;
   player.classList.toggle("stepping", Boolean(passed));
@@ -256,6 +256,7 @@ beats.forEach((beat, index) => {
       if (event.detail) player.focus({ preventScroll: true });
       $("#screen").scrollIntoView({ block: "nearest" });
       stopAtStep(index, stop === beat ? null : stop);
+      if (passed) $("#words").scrollIntoView({ block: "nearest" });
     };
   }
 });

@@ -24,12 +24,15 @@ class LmsQuiz:
     def __init__(self, board: Board, trace: Trace[Options, Step]) -> None:
         self._board, self._trace = board, trace
         self._last_way = ""
+        self._last_place: int | None = None
 
     def about(self, step: int, shot: Shot) -> list[Beat]:
         miss = miss_before(self._trace, step)
         way = "below" if miss > 0 else "above" if miss < 0 else "exact"
         is_repeat, self._last_way = way == self._last_way, way
-        return self._how_far(step, shot) if is_repeat else self._which_way(step, shot, way)
+        beats = self._how_far(step, shot) if is_repeat else self._which_way(step, shot, way)
+        self._last_place = next((beat.question.answer for beat in beats if beat.question), None)
+        return beats
 
     def _which_way(self, step: int, shot: Shot, way: str) -> list[Beat]:
         board, (i,) = self._board, self._trace.steps[step].corrected
@@ -49,6 +52,7 @@ class LmsQuiz:
             why=board.say("quiz.margin_why", value=miss_before(self._trace, step)),
             given=self._given(step),
             step=step - 1,
+            avoid=self._last_place,
         )
 
     def _how_far(self, step: int, shot: Shot) -> list[Beat]:
@@ -69,6 +73,7 @@ class LmsQuiz:
             why=board.say("quiz.size_why", rule=rule, value=right),
             given=[*self._given(step), rules.stated(notation.rho, now.rate, notation).text],
             step=step - 1,
+            avoid=self._last_place,
         )
 
     def _given(self, step: int) -> list[Text]:

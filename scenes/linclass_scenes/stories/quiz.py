@@ -28,10 +28,11 @@ def ask(
     why: Text,
     given: Sequence[Text],
     step: int,
+    avoid: int | None = None,
 ) -> list[Beat]:
     """The question and its answer, with the choices in a box that the shot leaves free; nothing without a choice.
 
-    Each `wrong` choice comes with the reason why it is wrong.
+    Each `wrong` choice comes with the reason why it is wrong. The answer does not take the place to `avoid`.
     """
     why_not: dict[Text, Text] = {}
     for choice, reason in wrong:
@@ -41,6 +42,8 @@ def ask(
     if not choices:
         return []
     answer = sum(map(ord, why.plain)) % (len(choices) + 1)
+    if answer == avoid:
+        answer = (answer + 1) % (len(choices) + 1)
     choices.insert(answer, right)
 
     def with_choices(marked: bool) -> Shot:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from linclass_core import AnyTrace
+from linclass_core import Recorded
 from linclass_scenes.views.shot import Shot
 from linclass_scenes.words.text import Text
 
@@ -63,7 +63,7 @@ class Beat:
     """Whether a short film may leave it out."""
     chapter: Text | None = None
     """The title of the chapter that starts here."""
-    trace: AnyTrace | None = None
+    trace: Recorded | None = None
     """The run that the story is about at this point."""
 
     @property
