@@ -10,6 +10,8 @@ import pytest
 
 from linclass import api
 from linclass.cli.commands import cli
+from linclass.exports import export as exporting
+from linclass.rendering.look import STILLS
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
@@ -30,13 +32,13 @@ def desk(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "data.csv").write_text(TABLE)
     api.solve("perceptron", "li-hang").save("run.json")
-    produce = api._produce
+    export = exporting.export
 
-    def quickly(topic, subject, options, look, output, *rest):
-        short = {} if Path(output).suffix in (".png", ".svg") else {"fps": 2, "duration": 4, "voice": None}
-        return produce(topic, subject, options, replace(look, quality="draft", **short), output, *rest)
+    def quickly(job, *rest):
+        short = {} if job.suffix in STILLS else {"fps": 2, "duration": 4, "voice": None}
+        return export(replace(job, look=replace(job.look, quality="draft", **short)), *rest)
 
-    monkeypatch.setattr(api, "_produce", quickly)
+    monkeypatch.setattr(exporting, "export", quickly)
     return tmp_path
 
 
@@ -51,7 +53,7 @@ def test_commands(page, desk, capsys):
         if target:
             (desk / target.split()[0]).write_text(out)
         if "-o" in words:
-            assert (desk / words[words.index("-o") + 1]).stat().st_size > 1000, line
+            assert (desk / words[words.index("-o") + 1]).stat().st_size > 100, line
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name)

@@ -29,10 +29,11 @@ def example_weights(dataset: AnyDataset) -> Matrix:
     """Short weights that suit the data."""
     if isinstance(dataset, Dataset):
         return short_form(dataset, good_weights(dataset))
-    if isinstance(certificate := certify(dataset), Separator):
-        return short_form(dataset, certificate.weights)
     inverse = augmented_pinv(dataset).matrix
-    return short_form(dataset, np.array([inverse @ (dataset.labels == label) for label in dataset.class_labels]))
+    fitted = np.array([inverse @ (dataset.labels == label) for label in dataset.class_labels])
+    if dataset.mistakes(fitted) and isinstance(certificate := certify(dataset), Separator):
+        return short_form(dataset, certificate.weights)
+    return short_form(dataset, fitted)
 
 
 def short_form(dataset: AnyDataset, weights: Matrix) -> Matrix:

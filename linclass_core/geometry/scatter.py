@@ -1,9 +1,38 @@
 """Fisher's pictures: histograms that stand on a line, and the squeeze that makes the scatter round."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from linclass_core.geometry.plane import turned_left
 from linclass_core.numerics.arrays import Matrix, Vector
+from linclass_core.numerics.scatter import scatter
+
+
+@dataclass(frozen=True, eq=False)
+class Spreads:
+    """Each class's mean, covariance and size."""
+
+    means: Matrix
+    covariances: Matrix
+    counts: Vector
+
+    @classmethod
+    def of(cls, classes: list[Matrix]) -> "Spreads":
+        covariances = [scatter(X) / max(len(X) - 1, 1) for X in classes]
+        return cls(
+            np.array([X.mean(axis=0) for X in classes]), np.array(covariances), np.array([len(X) for X in classes])
+        )
+
+    def pooled(self) -> "Spreads":
+        """With one covariance for all."""
+        shares = (self.counts - 1) / max((self.counts - 1).sum(), 1)
+        shared = np.tensordot(shares, self.covariances, axes=1)
+        return Spreads(self.means, np.array([shared] * len(shares)), self.counts)
+
+    def stretched(self, matrix: Matrix) -> "Spreads":
+        """When every point p goes to matrix·p."""
+        return Spreads(self.means @ matrix.T, matrix @ self.covariances @ matrix.T, self.counts)
 
 
 def histogram(places: Vector, anchor: float, width: float) -> tuple[Vector, Vector]:

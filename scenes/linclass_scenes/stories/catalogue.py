@@ -32,6 +32,7 @@ from linclass_scenes.stories.pseudo_inverse import pseudo_inverse_story
 from linclass_scenes.stories.region.story import region_story
 from linclass_scenes.stories.several import closed_forms
 from linclass_scenes.stories.several.classes import classes_story
+from linclass_scenes.stories.several.fisher import machine_fisher_story
 from linclass_scenes.stories.several.perceptron import machine_perceptron_story
 from linclass_scenes.stories.several.schemes import scheme_story
 from linclass_scenes.stories.svm.story import svm_story
@@ -59,7 +60,7 @@ MACHINE_STORIES: dict[str, Story] = {
     "discriminant": closed_forms.given_story,
     "perceptron": machine_perceptron_story,
     "pseudo-inverse": closed_forms.least_squares_story,
-    "fisher": closed_forms.fisher_story,
+    "fisher": machine_fisher_story,
 }
 
 

@@ -49,7 +49,10 @@ def test(trace: Recorded, marked: Marked, options: StoryOptions, step: int | Non
     drawn = np.union1d(spread_out(len(marked.labels), MOST_DRAWN), np.flatnonzero(marked.wrong)[:20])
     board = Board(trace.method, trace, options, others=trace.dataset.as_inputs(marked.samples[drawn]))
     box, side = (MAIN, SIDE) if len(trace.dataset.classes) <= 5 else (MAIN._replace(x1=1000), SIDE._replace(x0=1020))
-    points, radius = board.space.other_points(trace.weights), max(min(board.space.radius, radius_for(len(drawn))), 7)
+    points, radius = (
+        board.space.other_points(trace.weights),
+        max(min(board.space.radius, radius_for(len(drawn))), 9 if len(drawn) <= 60 else 7),
+    )
     plot = backdrop(board, trace, box)
     arrived = plot.plus(hollow(points, marked.labels[drawn], radius, "test"))
     key = "new.test" if len(drawn) == len(marked.labels) else "new.test_some"
@@ -119,6 +122,7 @@ def queries(trace: Recorded, decided: Decisions, options: StoryOptions, step: in
         [header, *map(cells, listed)],
         (0.3, 1.5, 1, 1.2) if is_one else (0.3, 1.7, 1.2),
         header=True,
+        size=34,
     )
     told = plot.plus(hollow(points, predictions, radius, "decided") | letters)
     key = "new.some_undecided" if (predictions == UNDECIDED).any() else "new.by_sign" if is_one else "new.by_scheme"

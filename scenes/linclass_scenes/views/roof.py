@@ -29,8 +29,8 @@ class Roof:
 
         For planes that stand `on_floor`, a score of 0 is on it.
         """
-        self.space, self._reach = space, (-0.35, 1.2) if on_floor else (0.45 * LOW, 1.02 * HIGH)
-        self.table = Tabletop(space, -0.1 if on_floor else 0.0, self._reach[1], ELEVATION, room=0.14, fullness=0.9)
+        self.space, self._reach = space, (-0.12, 1.15) if on_floor else (0.45 * LOW, 1.02 * HIGH)
+        self.table = Tabletop(space, -0.14 if on_floor else 0.0, self._reach[1], ELEVATION, room=0.14, fullness=0.9)
         scores, rise = [] if also is None else also.tolist(), 0.0
         for lines in map(space.lines, weights):
             for labels, polygon in highest(lines, self.table.floor).items():

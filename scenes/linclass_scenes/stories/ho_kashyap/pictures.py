@@ -16,6 +16,7 @@ from linclass_scenes.views.history import History
 from linclass_scenes.views.marks import Marks, Note
 from linclass_scenes.views.posts import Fit, Posts
 from linclass_scenes.views.shot import STAGE, Plots, Shot
+from linclass_scenes.views.zone_space import ZoneSpace
 from linclass_scenes.words import formulas
 from linclass_scenes.words.text import Tone
 
@@ -75,7 +76,11 @@ class HoKashyapPictures:
             words, tone = ("panel.inside", Tone.REGION) if is_inside else ("panel.not_inside", Tone.MUTED)
             status = Note(board.say(words), at=(0.5, 1), offset=(0, 58 if walk.backdrop else 30), room=460, tone=tone)
             plots["weights"] = walk.without("region name").plus({"status": status})
-        box = LOWER if "weights" in plots else BESIDE
+        elif walks and isinstance(board.space, ZoneSpace):
+            plots["curve"] = board.space.plot(UPPER, moment.weights, settled=moment.is_settled, bare=True).without(
+                "count"
+            )
+        box = LOWER if len(plots) > 1 else BESIDE
         return board.shot(plots, lines, box, counter=moment.counter(board.script))
 
     def as_bars(self, moment: Moment, fit: Fit, lines: Working) -> Shot:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from linclass_core import SchemeTrace
+from linclass_core import Recorded, SchemeTrace
 from linclass_core.numerics.arrays import Vector
 from linclass_core.options import require
 from linclass_core.schemes import UNDECIDED, Contest
@@ -30,7 +30,10 @@ def scheme_story(trace: SchemeTrace, options: StoryOptions) -> Iterator[Beat]:
     for name, is_given in ("quiz", options.quiz), ("show", options.show is not None):
         require(not is_given, name, f"does not go with --scheme {trace.scheme}; choose two classes with --classes")
     board, scheme = Board(trace.method, trace, options), trace.scheme
-    yield from introduce(board, board.say("several.question_scheme", count=len(trace.dataset.classes)))
+    if trace.method == "discriminant":
+        yield from introduce(board, board.say("several.question_given"), given_functions(board, trace))
+    else:
+        yield from introduce(board, board.say("several.question_scheme", count=len(trace.dataset.classes)))
     told = len(trace.parts) if len(trace.parts) <= MOST_TOLD else MOST_TOLD - 1
     for number in range(told):
         yield one_function(board, trace, number)
@@ -47,6 +50,11 @@ def scheme_story(trace: SchemeTrace, options: StoryOptions) -> Iterator[Beat]:
         key = "several.scheme_answer"
     caption = board.say(key, count=trace.misclassified, undecided=undecided)
     yield board.beat("answer", caption, result_shot(board, trace), linger=FINAL_HOLD)
+
+
+def given_functions(board: Board, trace: Recorded) -> Shot:
+    """Beside the samples, if there are any."""
+    return result_shot(board, trace, plot=board.space.plot(MAIN))
 
 
 def scheme_lines(board: Board, scheme: str) -> Working:

@@ -107,7 +107,13 @@ def support(pictures: BandPictures) -> Iterator[Beat]:
     shot = pictures.shot(plot.plus(pictures.multipliers(trace)), lines)
     yield board.beat("support", caption, Glide(shot, 1.5), step=0, linger=1.0)
 
-    if is_hard and isinstance(space, FeatureSpace) and pictures.has_true_lengths and trace.dataset.has_bias:
+    if (
+        is_hard
+        and isinstance(space, FeatureSpace)
+        and pictures.is_plain
+        and pictures.has_true_lengths
+        and trace.dataset.has_bias
+    ):
         points = space.points(trace.weights) * (1, trace.dataset.dimension > 1)
         ends = nearest_points(points, trace.dataset.labels, np.array(trace.details["multipliers"]))
         width = pictures.width(trace.details["norm"])
