@@ -188,3 +188,9 @@ def test_slides_subtitles_and_pictures_follow_the_plan(desk):
     picture = Image.open("a.gif").convert("RGB")
     assert picture.getpixel((2, 240)) == pytest.approx((255, 248, 224), abs=4)
     assert picture.getpixel((800, 21)) == pytest.approx((255, 0, 255), abs=4)
+
+
+def test_the_example_class_takes_about_45_minutes_and_uses_all_its_edits():
+    unused = []
+    film = job_of(path=Path(__file__).parents[2] / "examples/class/plan.toml").film(unused.append)
+    assert not unused and 43 < film.seconds / 60 < 47
