@@ -18,7 +18,7 @@ from linclass.rendering.themes import read_theme, recoloured
 from linclass.results import Observer
 from linclass.subjects import check_quiz, check_show, subject_of
 from linclass.toml_files import nearest
-from linclass_core import BUILTIN, AnyDataset, BaseTrace, InputError, MultiDataset
+from linclass_core import BUILTIN, AnyDataset, BaseTrace, InputError, MultiDataset, SchemeTrace
 from linclass_core.analysis.separability import is_separable
 from linclass_core.options import one_of
 from linclass_scenes.stories.chapters import Chapter
@@ -87,7 +87,7 @@ class Preparation:
         check_show([part.topic], show, subject, self._observer, is_strict=False)
         check_quiz([part.topic], bool(part.quiz))
         role = role or _role(part.topic, subject)
-        quiz = self._plan.quiz if part.quiz is None else part.quiz
+        quiz = self._plan.quiz and not isinstance(subject, SchemeTrace) if part.quiz is None else part.quiz
         return Chapter(role, role, part.topic, subject, own, notice, part.title, part.summary, show, quiz)
 
     def _data(self, topic: str, options: dict[str, Any]) -> AnyDataset | None:

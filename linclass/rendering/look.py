@@ -40,7 +40,7 @@ SUBTITLES = ("srt", "vtt")
 class Look:
     quality: str | None = None
     fps: int | None = None
-    theme: Any = "dark"
+    theme: str | os.PathLike[str] | Theme = "dark"
     """A name, the path of a file of colours, or a `Theme`."""
     lang: str = "en"
     book: str = "bian"

@@ -25,7 +25,8 @@ def test_every_beat_keeps_its_name_and_no_two_share_one(story):
     options = dict(story)
     topic, pinned = options.pop("topic"), options.pop("beats").split()
     subject = subject_of(topic, options.pop("data"), None, options, "bian", Observer())
-    job = RenderJob(topic, subject.shown, Look(quiz=TOPICS[topic].has_quiz), ".mp4", subject.own)
+    look = Look(quiz=TOPICS[topic].has_quiz and "scheme" not in story)
+    job = RenderJob(topic, subject.shown, look, ".mp4", subject.own)
     names = [beat.name for beat in job.story()]
     assert [name for name in names if name in pinned] == pinned
     assert len(set(names)) == len(names) and not any("/" in name or "+" in name for name in names)
@@ -54,3 +55,7 @@ def test_a_plan_with_every_key_means_what_it_did():
     assert {"perceptron/update-1", "perceptron/update-4", "overlap/other-data", "perceptron-2/ask-sample-1"} <= {*beats}
     skipped = "perceptron/title", "perceptron/update-2", "perceptron/update-3", "perceptron-2/answer-weights-1"
     assert not {*skipped} & {*beats}
+
+
+def test_every_topic_has_its_names_pinned():
+    assert {story["topic"] for story in STORIES} == set(TOPICS)
