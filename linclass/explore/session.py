@@ -14,7 +14,7 @@ from linclass.explore.setup import WEIGHT_OPTIONS, Setup
 from linclass.web.feature_panel import FeaturePanel
 from linclass.web.snapshot import Snapshot
 from linclass.web.weight_panel import WeightPanel, weight_panel
-from linclass_core import AnyDataset, InputError, Trace
+from linclass_core import AnyDataset, InputError, SchemeTrace, Trace
 from linclass_core.methods.perceptron import failing
 from linclass_core.numerics.arrays import Mask, Vector
 from linclass_scenes.drawing.typeset import check_glyphs
@@ -50,9 +50,10 @@ class Session:
         return self.run.at(self.setup.step)
 
     @property
-    def shown_step(self) -> int | None:
-        """A step that was chosen in a longer run may lie beyond this one."""
-        return None if self.now.position is None else self.now.step
+    def figure_step(self) -> int | None:
+        """The step to save as a figure. The film of a scheme has several runs, and no one step."""
+        now = self.now
+        return None if now.position is None or isinstance(now.trace, SchemeTrace) else now.step
 
     def speak(self, lang: str) -> None:
         check_glyphs(Script(lang)("panel.features").plain)

@@ -63,7 +63,7 @@ class Workbench:
         script = self.session.words
         look = {"lang": script.lang, "book": script.book, "theme": self.theme}
         usual = {"lang": "en", "book": "bian", "theme": "dark"}
-        setup = replace(self.session.setup, step=self.session.shown_step)
+        setup = replace(self.session.setup, step=self.session.figure_step)
         return Order(setup, kind, {name: value for name, value in look.items() if value != usual[name]})
 
     async def take(self, content: bytes, texts: dict[str, str]) -> str:

@@ -189,7 +189,17 @@ def _kernel(now: Snapshot, trace: KernelTrace, script: Script) -> Iterator[Line]
         yield Row([notation.math("{} ≤ 0" if is_first else "{} ≥ 0", stated)], Tone.MISTAKE)
         sign = notation.math("+" if is_first else "−")
         yield notation.math(formulas.POTENTIAL_STEP, sign=sign, sample=sample_symbol(i))
-    yield Row([_stated_vector(symbol("c"), trace.weights_at(now.step)[1:], script)], Tone.WEIGHTS)
+    yield Row([_potentials(trace.weights_at(now.step)[1:], script)], Tone.WEIGHTS)
+
+
+def _potentials(counts: Vector, script: Script) -> Math:
+    """g(x) term by term."""
+    math, terms = script.notation.math, list[Math]()
+    for i in np.flatnonzero(counts).tolist():
+        term = math("K(x, {})", sample_symbol(i))
+        term = term if abs(counts[i]) == 1 else math("{}{}", abs(counts[i]), term)
+        terms.append(math("− {}" if counts[i] < 0 else "+ {}" if terms else "{}", term))
+    return math("g(x) = {}", numbers.separated(numbers.abbreviated(terms, 5), " ", " ") if terms else 0)
 
 
 def _machine(now: Snapshot, trace: MachineTrace[Any, Any], script: Script) -> Iterator[Line]:
@@ -213,7 +223,6 @@ def _machine(now: Snapshot, trace: MachineTrace[Any, Any], script: Script) -> It
 
 def _scheme(now: Snapshot, trace: SchemeTrace, script: Script) -> Iterator[Line]:
     notation, rows = script.notation, []
-    yield notation.math(formulas.WINS[trace.scheme])
     for part in trace.parts[:MOST_FUNCTIONS]:
         if isinstance(part, KernelTrace):
             yield rules.kernel(part.kernel, notation)
