@@ -83,7 +83,7 @@ class Marks:
             rows = csv.writer(file)
             rows.writerow(self.script(f"marking_column.{name}").plain for name in names)
             for mark in self.marks:
-                departures = " ".join(option.removeprefix("--") for option in mark.departures)
+                departures = " ".join(mark.departures)
                 rows.writerow(
                     [
                         as_text(mark.name),

@@ -43,7 +43,7 @@ class Report:
             conventions=tuple(each.name for each in verdict.conventions),
             departures=tuple(
                 dict.fromkeys(
-                    flag(option) for each in verdict.conventions for option in each.options if option in asked
+                    option for each in verdict.conventions for option in each.options if option in asked
                 )
             ),
         )

@@ -1,8 +1,9 @@
 """What the students were asked to do, and the marking of each answer to it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import partial, reduce
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,9 @@ from linclass_core.analysis.marking.verdict import Verdict
 from linclass_core.analysis.marking.written import Rounded, Written
 from linclass_core.options import require
 from linclass_scenes.words.script import Script
+
+Reader = Callable[[Shape], list[tuple[Written, bool]]]
+"""Each way to read a run of some shape, and whether it is a guess."""
 
 
 @dataclass(frozen=True)
@@ -75,11 +79,11 @@ class Task:
         return Shape(sizes, functions, len(trace.dataset) if trace.method == "ho-kashyap" else 0)
 
     def mark_rows(self, rows: object) -> Mark:
-        return self._mark("", read_rows(rows, self.shape))
+        return self._mark("", partial(read_rows, rows))
 
     def mark_file(self, name: str) -> Mark:
         try:
-            return self._mark(name, read_run(name, self.shape))
+            return self._mark(name, partial(read_run, name))
         except InputError as error:
             raise InputError(f"{shown_file(name)}: {error}") from None
 
@@ -87,17 +91,18 @@ class Task:
         marks = []
         for name in names:
             try:
-                marks.append(self._mark(name, read_run(name, self.shape)))
+                marks.append(self._mark(name, partial(read_run, name)))
             except InputError as error:
                 marks.append(Mark(name, "unreadable", str(error), str(error)))
         return Marks(tuple(marks), self.script, (*self.files, *map(Path, names)))
 
-    def _mark(self, name: str, readings: list[tuple[Written, bool]]) -> Mark:
+    def _mark(self, name: str, read: Reader) -> Mark:
         """Where a file can be read in several ways, the student has the benefit of the doubt."""
         verdicts = []
-        for written, is_guess in readings:
-            stated = self.options | self.on_sheet
-            verdict = judge(self.trace, self._with_bias(written), self.script.notation.bias_last, stated)
+        for written, is_guess in self._readings(read):
+            verdict = judge(self.trace, written, self.script.notation.bias_last, self.options | self.on_sheet)
+            if written.is_dual:
+                verdict = replace(verdict, notes=(*verdict.notes, "dual"))
             if not is_guess or _begins_well(verdict):
                 verdicts.append(verdict)
             if not verdict.slip and not verdict.conventions:
@@ -109,6 +114,17 @@ class Task:
             )
         best = reduce(lambda kept, other: other if _is_better(other, kept) else kept, verdicts)
         return Report(best, self.trace, self.script, self.options, self.on_sheet).mark(name)
+
+    def _readings(self, read: Reader) -> list[tuple[Written, bool]]:
+        """A run in the dual form may give α instead of the weights."""
+        found = []
+        if getattr(self.trace.settings, "dual", False):
+            Y, bias_last = self.trace.dataset.normalized, self.script.notation.bias_last
+            with suppress(InputError):
+                found = [(each.from_counts(Y, bias_last), guess) for each, guess in read(Shape((len(Y) + 1, len(Y))))]
+        with suppress(InputError) if found else nullcontext():
+            found += [(self._with_bias(each), guess) for each, guess in read(self.shape)]
+        return found
 
     def _with_bias(self, written: Written) -> Written:
         """The core keeps a bias of 0 for a run that has none."""

@@ -114,7 +114,7 @@ def test_a_convention_is_named_and_so_is_an_option_that_it_departs_from(mark, me
     run = text(path(method, "textbook" if method != "ho-kashyap" else "outliers", **theirs))
     free, bound = (mark(run, method, "textbook" if method != "ho-kashyap" else "outliers", **o) for o in ({}, ours))
     assert (free.verdict, free.conventions, free.departures) == ("convention", (convention,), ())
-    assert bound.departures == (f"--{next(iter(ours))}",) and f"departs from {bound.departures[0]}" in bound.report
+    assert bound.departures == tuple(ours) and f"departs from --{bound.departures[0]}" in bound.report
 
 
 def test_a_sheet_is_judged_by_its_own_options(mark):
@@ -170,6 +170,12 @@ def test_rows_for_passes_or_for_every_tenth_step(mark):
     assert mark(text(trace.path[[*ends, -1]]), "perceptron", "textbook").verdict == "right"
     rows = path("ho-kashyap", "outliers")
     assert mark(text(np.c_[np.arange(len(rows)), rows][::10]), "ho-kashyap", "outliers").verdict == "right"
+
+
+def test_the_dual_form_may_give_alpha_and_b(mark):
+    table = "0 0 0 0\n1 0 0 1\n1 0 1 0\n1 0 2 -1\n1 0 3 -2\n2 0 3 -1\n2 0 4 -2\n2 0 5 -3"
+    assert mark(table, dual=True, book="li-hang").verdict == "right"
+    assert mark(table.replace("2 0 3 -1", "1 1 3 -1"), dual=True, book="li-hang").step == 5
 
 
 def test_the_pocket_is_checked(mark):

@@ -32,7 +32,7 @@ class Problem:
     @property
     def stated(self) -> frozenset[str]:
         """The options that the sheet settles: its own, and the defaults that it spells out."""
-        return frozenset([*self.options, "classes", "start", "rule", "targets"])
+        return frozenset([*self.options, "classes", "start", "rule", "ties", "targets"])
 
     def solve(self) -> Any:
         return record(self.method, self.dataset, **self.options)

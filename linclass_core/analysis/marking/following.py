@@ -99,7 +99,7 @@ def _walk(model: Model, procedure: Procedure, state: State) -> Iterator[tuple[St
 def _odd_start(model: Model, procedure: Procedure) -> float:
     """A first row that is nearly what it should be is a slip, not a start of the student's own."""
     numbers, by_sample = model.written.numbers, isinstance(model, BySample)
-    if procedure.start not in ("written", "unknown") or np.ptp(model.written.weights.values[0]) == 0:
+    if procedure.start not in ("written", "unknown"):
         return 0.0
     if by_sample and numbers is not None and numbers[0] == 0 and procedure.start == "written":
         return 0.0

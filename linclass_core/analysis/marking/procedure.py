@@ -86,11 +86,11 @@ OPTIONS = {
     "schedule": ("rate",),
     "rule": ("rule",),
     "order": ("order", "picks"),
-    "ties": (),
+    "ties": ("ties",),
     "rivals": ("rivals",),
     "targets": ("targets",),
 }
-"""The fields that are conventions, and the options that settle each."""
+"""The fields that are conventions, and the options that settle each. Only a worksheet settles ties."""
 HABITS = ("has_start", "rows", "echo", "carried", "inverse", "targets_ahead")
 
 
@@ -113,6 +113,7 @@ def surprise(procedure: Procedure, given: Procedure, stated: Collection[str]) ->
         # Some long number would explain almost any single step.
         total += {1: 0.0, 2: 1.5}.get(min(_digits(procedure.rate), _digits(1 / procedure.rate) + 1), 7.5)
     total += {"written": 0.5, "unknown": 1.0}.get(procedure.start, 0.0)
+    total += 1.5 * (procedure.order in ("reversed", "alternating", "worst"))
     # A bias of the other sign is less often a threshold than a bug.
     total += (FAULT + HABIT - CONVENTION) * procedure.threshold
     if procedure.fault:

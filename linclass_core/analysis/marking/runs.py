@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from linclass_core.analysis.marking.causes import cause_of
+from linclass_core.analysis.marking.causes import ONLY_IN_PROGRAMS, cause_of
 from linclass_core.analysis.marking.following import Account, follow
 from linclass_core.analysis.marking.model import Convention, Model
 from linclass_core.analysis.marking.procedure import OPTIONS, Procedure, changes
@@ -65,7 +65,12 @@ def conventions(model: Model, procedure: Procedure) -> list[Convention]:
 def _first_slip(model: Model, account: Account, best: Account) -> Slip:
     miss, procedure, written = account.misses[0], account.procedure, model.written
     is_bug = bool(best.procedure.fault) and all(other.row > miss.row for other in best.misses)
-    cause = Cause(best.procedure.fault) if is_bug else cause_of(model, procedure, miss)
+    cause = cause_of(model, procedure, miss)
+    # One wrong choice of sample needs no bug to explain it.
+    if best.procedure.fault in ONLY_IN_PROGRAMS and len(account.misses) == 1 and cause.samples:
+        is_bug = False
+    if is_bug:
+        cause = Cause(best.procedure.fault)
     row = min(miss.row, len(written) - 1)
     has_wrong_targets = written.targets is not None and row < len(written.targets) and not procedure.targets_ahead
     return Slip(

@@ -53,6 +53,7 @@ class Written:
     """The most that any number has."""
     repeats: Indices | None = None
     """How many copies of each row were dropped."""
+    is_dual: bool = False
 
     def __len__(self) -> int:
         return len(self.weights)
@@ -67,6 +68,15 @@ class Written:
         values = self.weights.values
         kept = np.flatnonzero(np.append(True, (values[1:] != values[:-1]).any(axis=1)))
         return replace(self.rows(kept), repeats=np.diff(kept, append=len(values)) - 1)
+
+    def from_counts(self, Y: Matrix, bias_last: bool) -> "Written":
+        """The weights a = Σ αᵢyᵢ of rows that hold the dual form's α, and perhaps the bias after it."""
+        alpha, own_bias = self.weights[:, : len(Y)], self.weights[:, len(Y) :]
+        values, slack = alpha.values @ Y, alpha.slack @ np.abs(Y)
+        if own_bias.values.size:
+            values[:, :1], slack[:, :1] = own_bias.values, own_bias.slack
+        weights = Rounded(*(np.roll(part, -bias_last, axis=1) for part in (values, slack)))
+        return replace(self, weights=weights, is_dual=True)
 
     @property
     def is_rounded(self) -> bool:
