@@ -5,10 +5,10 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
-from measure import clouds, fastest
 
 import linclass
 from linclass.marking import verify
+from measure import clouds, fastest
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from marking.programs import PERCEPTRONS
@@ -33,7 +33,8 @@ def marking_rates(folder: Path) -> None:
                     counts.update(wrong=1, found=not wrong.mark.is_right, step=is_step)
                     counts.update(cause=is_step and wrong.mark.cause in causes)
         shares = " | ".join(f"{counts[key] / counts['wrong']:.1%}" for key in ("found", "step", "cause"))
-        print(f"| {name} | {counts['right']} | {counts['accepted'] / counts['right']:.1%} | {counts['wrong']} | {shares} |")
+        accepted = counts["accepted"] / counts["right"]
+        print(f"| {name} | {counts['right']} | {accepted:.1%} | {counts['wrong']} | {shares} |")
 
 
 def marking_speed(folder: Path) -> None:
@@ -50,7 +51,9 @@ def marking_speed(folder: Path) -> None:
         repeats=2,
     )
     print(f"10,000 steps on 1,000 × 10: {plain:.2f} s to solve and load")
-    print(f"  right: {right:.1f} s ({right / plain:.0f}x); bias last, slip at 9,000: {wrong:.1f} s ({wrong / plain:.0f}x)")
+    print(
+        f"  right: {right:.1f} s ({right / plain:.0f}x); bias last, slip at 9,000: {wrong:.1f} s ({wrong / plain:.0f}x)"
+    )
 
     dataset, files = linclass.load("textbook"), []
     for k, program in enumerate(list(PERCEPTRONS) * 20):

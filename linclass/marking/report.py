@@ -42,9 +42,7 @@ class Report:
             cause=slip.cause.name if slip else None,
             conventions=tuple(each.name for each in verdict.conventions),
             departures=tuple(
-                dict.fromkeys(
-                    option for each in verdict.conventions for option in each.options if option in asked
-                )
+                dict.fromkeys(option for each in verdict.conventions for option in each.options if option in asked)
             ),
         )
 

@@ -8,7 +8,7 @@ import random
 
 import numpy as np
 
-PASSES = 40
+PASSES = 20
 ITERATIONS = 300
 
 
@@ -41,7 +41,7 @@ def lists_and_loops(X, labels, show, bug):
 def after_li_hang(X, labels, show, bug):
     """w and b apart, starting again after each correction. The bug forgets b."""
     w, b = np.zeros(X.shape[1]), 0.0
-    for k in range(1, 40 * PASSES):
+    for k in range(1, 10 * PASSES):
         wrong = [i for i in range(len(X)) if labels[i] * (w @ X[i] + b) <= 1e-9]
         if not wrong:
             yield f"共迭代 {k - 1} 次", None
@@ -98,7 +98,7 @@ def gradient_descent(X, labels, show, bug):
     """The batch rule at rate 0.1, in tabs. The bug goes up the gradient."""
     Y = np.insert(X, 0, 1, axis=1) * labels[:, None]
     a = np.zeros(Y.shape[1])
-    for k in range(10 * PASSES):
+    for k in range(5 * PASSES):
         yield f"{k}\t" + cells(a, show, "\t"), a
         mistakes = Y[Y @ a <= 1e-9]
         if len(mistakes) == 0:

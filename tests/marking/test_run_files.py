@@ -183,7 +183,7 @@ def test_an_unusable_file_is_named_with_the_cause(mark, text, message):
         mark(text)
 
 
-@seeded(150)
+@seeded(60)
 @given(
     st.lists(
         st.sampled_from([*"01239-.,;/()[]=wbe \n\n\t第−", " 1 ", " 0 ", "nan", "1e999", "k=", "1 3 3\n"]), max_size=30

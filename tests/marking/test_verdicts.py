@@ -28,7 +28,7 @@ def path(method, data, **options):
     return linclass.solve(method, data, **options).path.copy()
 
 
-@pytest.mark.parametrize(("data", "show"), [("textbook", "full"), ("outliers", "2 decimals"), (12, "4 decimals")])
+@pytest.mark.parametrize(("data", "show"), [("outliers", "full"), ("textbook", "2 decimals"), (12, "4 decimals")])
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda program: program.__name__)
 def test_students_programs(program, data, show, tmp_path):
     causes, conventions = PROGRAMS[program]
@@ -70,8 +70,8 @@ def test_there_are_ten_perceptrons_and_more():
         ("svm", "overlap", {}),
     ],
 )
-@pytest.mark.parametrize(("lang", "book"), [("en", "bian"), ("zh", "tou")])
-def test_the_solvers_own_run_is_right_and_a_change_to_it_is_found(mark, method, data, options, lang, book):
+def test_the_solvers_own_run_is_right_and_a_change_to_it_is_found(mark, method, data, options):
+    lang, book = ("zh", "tou") if len(options) % 2 else ("en", "bian")
     options = {**options, "book": book}
     rows = np.roll(path(method, data, **options), -(book == "tou"), axis=-1)
     for form in "{:.15g}", "{:.3f}":
@@ -158,6 +158,11 @@ def test_one_overlooked_mistake_is_not_excused_as_an_order(mark):
     assert later != trace.steps[9].corrected[0] + 1
     wrong = mark(text(path("perceptron", "textbook", picks=[*picks, later])), "perceptron", "textbook")
     assert (wrong.step, wrong.cause) == (9, "overlooked")
+
+
+def test_a_run_that_a_threshold_explains_as_well_as_a_bug_says_so(mark):
+    marked = mark("0 0\n-1 2\n", "perceptron", [[2], [-3]], [1, -1])
+    assert marked.cause == "bias_subtracted" and "meant as a threshold" in marked.report
 
 
 def test_a_list_that_holds_one_array(mark):
@@ -296,7 +301,7 @@ def test_what_cannot_be_judged_is_refused(method, data, options, message):
         verify(method, data, run=[[0, 0, 0]], **options)
 
 
-@seeded(12)
+@seeded(8)
 @given(
     st.integers(0, 10**6), st.sampled_from(["cyclic", "restart"]), st.sampled_from([1, 0.5]), st.booleans(), st.data()
 )

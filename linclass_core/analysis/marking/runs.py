@@ -20,7 +20,7 @@ def judge_run(model: Model, only_as_given: bool = False) -> Verdict:
     account = follow(model, procedure) if best.procedure.fault else best
     slip = _first_slip(model, account, best) if account.misses else _wrong_pocket(model, account)
     found = (*conventions(model, procedure), *([account.stop] if account.stop and not slip else []))
-    notes = () if slip else tuple(_notes(model, account))
+    notes = tuple(_doubts(model, best) if slip else _notes(model, account))
     return Verdict(procedure, found, slip, account.last.step, notes, best.surprise)
 
 
@@ -97,6 +97,12 @@ def _wrong_pocket(model: Model, account: Account) -> Slip | None:
         return None
     cause = Cause("pocket", value=min(counts))
     return Slip("result", None, int(written.lines[-1]), cause, written.weights.values[-1])
+
+
+def _doubts(model: Model, best: Account) -> list[str]:
+    """A short run with a bug in the bias can be the very run of a student who writes a threshold."""
+    sound = replace(best.procedure, fault="", threshold=True)
+    return ["or_threshold"] if best.procedure.fault and not follow(model, sound).misses else []
 
 
 def _notes(model: Model, account: Account) -> list[str]:

@@ -5,15 +5,17 @@ before it. But no row fits until the order of the entries, the rule, the rate an
 tried together, on the first rows alone.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
+from heapq import heappop, heappush
 from itertools import product
 from typing import Any
 
 import numpy as np
 
 from linclass_core.analysis.marking.by_sample import BATCH_RULES, BySample
-from linclass_core.analysis.marking.following import Account, follow, misses_at_first
+from linclass_core.analysis.marking.following import FIRST_ROWS, Account, follow, misses_at_first
 from linclass_core.analysis.marking.model import Model
 from linclass_core.analysis.marking.procedure import FAULTS_OF_ORDER, SLIP, Procedure, arrangements, surprise
 
@@ -30,22 +32,27 @@ MOST_STEPS = 1_000_000
 def explain(model: Model) -> Account:
     if len(model.written) <= OPENING_ROWS:
         return _best(model, _Search(model))
-    return _Search(model).improved(_best(model, _Search(model, OPENING_ROWS)).procedure)
+    return _Search(model).improved(follow(model, _best(model, _Search(model, OPENING_ROWS)).procedure))
 
 
 def _best(model: Model, search: "_Search") -> Account:
-    best = search.improved(model.given)
+    best = search.followed(model.given)
+    if best.surprise == 0:
+        return best
     doubtful: list[Procedure] = []
-    for procedure in _beginnings(model, best.surprise):
+    for procedure in _beginnings(model):
         if search.surprise(procedure) >= best.surprise:
-            continue
+            break
         most = 2 if len(doubtful) < SECOND_CHANCES and search.surprise(procedure) < SLIP else 1
         misses = misses_at_first(model, _loosened(model, procedure), most)
-        if misses == 0:
+        if misses == 0 or (misses < most and procedure == model.given):
             best = search.pursued(procedure, best)
         elif misses < most:
             doubtful.append(procedure)
-    for procedure in doubtful:
+        # So many rows do not all fit by chance.
+        if not best.misses and not best.procedure.fault and len(model.written) >= FIRST_ROWS:
+            return best
+    for procedure in dict.fromkeys([model.given, *doubtful]):
         best = search.pursued(procedure, best)
     return best
 
@@ -60,6 +67,9 @@ class _Search:
     def surprise(self, procedure: Procedure) -> float:
         return surprise(procedure, self._model.given, self._model.stated)
 
+    def followed(self, procedure: Procedure) -> Account:
+        return follow(self._model, procedure, rows=self._rows)
+
     def better(self, procedure: Procedure, than: Account) -> Account:
         if max(self.surprise(procedure), self._at_least.get(procedure, 0)) >= than.surprise - 1e-9:
             return than
@@ -67,9 +77,8 @@ class _Search:
         self._at_least[procedure] = account.surprise
         return account if account.surprise < than.surprise - 1e-9 else than
 
-    def improved(self, procedure: Procedure) -> Account:
+    def improved(self, best: Account) -> Account:
         """The best account that single changes lead to."""
-        best = follow(self._model, procedure, rows=self._rows)
         while best.surprise > 0 and best.procedure not in self._improved:
             self._improved.add(best.procedure)
             for neighbour in _neighbours(self._model, best.procedure):
@@ -79,8 +88,8 @@ class _Search:
     def pursued(self, procedure: Procedure, best: Account) -> Account:
         if self.surprise(procedure) >= best.surprise:
             return best
-        plain = follow(self._model, procedure, rows=self._rows)
-        account = self.improved(self.better(_loosened(self._model, procedure), plain).procedure)
+        plain = best if procedure == best.procedure else self.followed(procedure)
+        account = self.improved(self.better(_loosened(self._model, procedure), plain))
         return account if account.surprise < best.surprise - 1e-9 else best
 
 
@@ -133,25 +142,36 @@ def _neighbours(model: Model, procedure: Procedure) -> Iterator[Procedure]:
                 yield _changed(procedure, **{name: value, "order": model.given.order})
 
 
-def _beginnings(model: Model, most: float) -> list[Procedure]:
-    """The least surprising first."""
+def _beginnings(model: Model) -> Iterator[Procedure]:
+    """The least surprising first. Each is worked out only when it is due."""
     given, usual = model.given, _choices(model, model.given)
     forms = [{name: value} for name in ("rule", "rivals", "rows") for value in usual.get(name, [])]
     arranged = arrangements(given, swapped=True in usual["swapped"], threshold=True in usual["threshold"])
-    costs: dict[Procedure, float] = {}
 
-    def is_worth_trying(procedure: Procedure) -> bool:
-        costs[procedure] = surprise(procedure, given, model.stated)
-        return costs[procedure] < min(most, MOST_SURPRISE)
+    def with_rates(each: Procedure) -> Iterable[Procedure]:
+        return (replace(each, rate=rate) for rate in [each.rate, *model.choices(each)["rate"]])
 
-    found = []
-    for shape in dict.fromkeys(replace(each, **form) for each, form in product(arranged, forms)):
-        for opening in filter(is_worth_trying, _openings(model, shape) if is_worth_trying(shape) else []):
-            for rate in dict.fromkeys([opening.rate, *model.choices(opening)["rate"]]):
-                if is_worth_trying(sound := replace(opening, rate=rate)):
-                    faults = model.faults if sound.rows == "steps" else ()
-                    found += [sound, *filter(is_worth_trying, (replace(sound, fault=each) for each in faults))]
-    return sorted(dict.fromkeys(found), key=costs.__getitem__)
+    def with_faults(each: Procedure) -> Iterable[Procedure]:
+        return [each, *(replace(each, fault=fault) for fault in model.faults if each.rows == "steps")]
+
+    stages: list[Callable[[Procedure], Iterable[Procedure]]] = [partial(_openings, model), with_rates, with_faults]
+    waiting: list[tuple[float, int, int, Procedure]] = []
+    seen: set[tuple[int, Procedure]] = set()
+
+    def add(procedures: Iterable[Procedure], stage: int) -> None:
+        for each in procedures:
+            if (stage, each) not in seen:
+                seen.add((stage, each))
+                heappush(waiting, (surprise(each, given, model.stated), len(seen), stage, each))
+
+    add([given], len(stages))
+    add((replace(each, **form) for each, form in product(arranged, forms)), 0)
+    while waiting and waiting[0][0] < MOST_SURPRISE:
+        _, _, stage, procedure = heappop(waiting)
+        if stage == len(stages):
+            yield procedure
+        else:
+            add(stages[stage](procedure), stage + 1)
 
 
 def _openings(model: Model, procedure: Procedure) -> Iterator[Procedure]:
