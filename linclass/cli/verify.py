@@ -91,9 +91,6 @@ def verify(
         sys.exit(status)
 
 
-verify_trace = verify
-
-
 def _check_runs(method: str, data: tuple[str, ...], run: tuple[str, ...], output: Path | None, **options: Any) -> int:
     if output:
         check_name(output)

@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from linclass.marking.places import by_place
 from linclass.marking.shape import Columns, Shape, wrong_width
-from linclass.marking.tokens import NUMBER, Field, fields_of
+from linclass.marking.tokens import NUMBER, Field, Number, fields_of
 from linclass.reading.formats.lines import Line
 from linclass_core import InputError
 
@@ -23,8 +23,12 @@ _DELIMITERS = (r"\t", r"\|", ";", ",", r"\s+")
 
 def readings(lines: Sequence[Line], shape: Shape) -> list[Columns]:
     """The likeliest first. Names settle it; without them there may be several."""
-    fields = _under_header(lines, shape) or _joined_columns(fields_of(lines), shape)
-    named = _by_name(fields, shape)
+    named = _by_name(_under_header(lines, shape), shape)
+    fields: list[Field] = []
+    # In a table set out with spaces, "w(2) = (1, 2, 3)" is not one cell, but it names itself.
+    if not named.weights or any("=" in line.text for line in lines):
+        fields = _joined_columns(fields_of(lines), shape)
+        named = max(named, _by_name(fields, shape), key=lambda columns: len(columns.weights))
     found = [named] if named.weights else by_place(fields, shape)
     return [_in_steps(columns, shape) for columns in found]
 
@@ -118,8 +122,10 @@ def _assembled(pieces: list[Field], shape: Shape) -> list[Field]:
     complete = [each for each in pieces if len(each.numbers) in whole and WEIGHTS.fullmatch(each.name)]
     if complete and not (has_bias and len(complete[0].numbers) < max(shape.sizes)) and len(complete[0].numbers) > 1:
         vectors = [each for each in pieces if len(each.numbers) > 1 and WEIGHTS.fullmatch(each.name)]
+        if shape.functions > 1:
+            return _with_unchanged(vectors, shape)
         # Two columns of weights are those before a step and after it.
-        return vectors if shape.functions > 1 or len({each.name for each in vectors}) == 1 else _last_of_lines(vectors)
+        return vectors if len({each.name for each in vectors}) == 1 else _last_of_lines(vectors)
     rows: list[Field] = []
     names: set[str] = set()
     for each in pieces:
@@ -130,6 +136,26 @@ def _assembled(pieces: list[Field], shape: Shape) -> list[Field]:
         rows[-1].numbers += each.numbers
         names.add(each.name)
     return rows
+
+
+def _with_unchanged(vectors: list[Field], shape: Shape) -> list[Field]:
+    """By hand, a machine's step gives only those of w1, w2 and w3 that change. They all start at 0."""
+    numbered = [re.search(r"\d+$", each.name) for each in vectors]
+    labels = [int(found[0]) for found in numbered if found]
+    if len(labels) < len(vectors) or set(labels) != set(range(1, shape.functions + 1)):
+        return vectors
+    latest = [Field(0, numbers=[Number(0.0, None, 1)] * len(vectors[0].numbers))] * shape.functions
+    steps: list[list[int]] = []
+    for k, each in enumerate(vectors):
+        is_new = not steps or each.index != vectors[k - 1].index or labels[k] in [labels[j] for j in steps[-1]]
+        steps += [[]] * is_new
+        steps[-1].append(k)
+    whole = []
+    for step in steps:
+        for k in step:
+            latest[labels[k] - 1] = vectors[k]
+        whole += [replace(each, line=vectors[step[0]].line) for each in latest]
+    return whole
 
 
 def _last_of_lines(vectors: list[Field]) -> list[Field]:

@@ -99,6 +99,14 @@ class Report:
             return say("marking.departs_from_sheet", convention=text)
         return text
 
+    def _as_shown(self, entries: tuple[int, ...]) -> tuple[int, ...]:
+        """The core's rows have a place for the bias even where the student's have none."""
+        size, is_first = self.trace.dataset.dimension + 1, not self.verdict.procedure.bias_last
+        is_hidden = not self.trace.dataset.has_bias and all(
+            entry % size != (0 if is_first else size - 1) for entry in entries
+        )
+        return tuple(entry - entry // size - is_first for entry in entries) if is_hidden else entries
+
     def _cause(self, slip: Slip) -> Text:
         cause = slip.cause
         first, second = (*cause.samples, 0, 0)[:2]
@@ -106,7 +114,7 @@ class Report:
             f"marking_cause.{cause.name}",
             count=len(cause.entries or cause.samples) if cause.name != "pocket" else int(cause.value),
             samples=_counted_from_1(cause.samples),
-            entries=_counted_from_1(cause.entries),
+            entries=_counted_from_1(self._as_shown(cause.entries)),
             sample=str(first + 1),
             other=str(second + 1),
             value=numbers.number(cause.value),

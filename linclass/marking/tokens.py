@@ -69,7 +69,7 @@ def with_decimal_points(lines: Sequence[Line]) -> Sequence[Line]:
     """Commas are decimal if every line that has one between digits parts its numbers with something else."""
     with_commas = [text for _, text in lines if re.search(r"\d,\d", text)]
     for text in with_commas:
-        if re.search(r"\d,\d+,|\d\.\d|,[-\s]|[(\[][^\s;]*,|\[.*;", text) or not re.search(r"\d[\s;]+-?\d", text):
+        if re.search(r"\d,\d+,|\d\.\d|,[-\s]|[(\[][^\s;(\[]*,|\[[^\[]*;", text) or not re.search(r"\d[\s;]+-?\d", text):
             return lines
     return [Line(number, re.sub(r"(?<=\d),(?=\d)", ".", text)) for number, text in lines] if with_commas else lines
 

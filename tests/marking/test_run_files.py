@@ -46,6 +46,7 @@ LAYOUTS = {
     "two vectors": each("{k}  {y}  ({}, {}, {})"),
     "markdown": each("| {k} | ({}, {}, {}) |", "# Homework 3\n\n| k | a(k) |\n|--|--|\n"),
     "textbook": lambda rows: each("w({k}) = ({}, {}, {})")(rows).replace("-", "−"),
+    "worked table": each("{k}  y{i}  -3  <= 0  a({k}) = ({}, {}, {})", "Pass  Sample  Score  New weights\n"),
     "transposed": each("a({next}) = [{} {} {}]^T"),
     "whole sums": each("w({k}) = w({k}) + y{i} = {old} + {y} = ({}, {}, {})"),
     "short sums": each("w({k}) = w({k}) + y{i} = ({}, {}, {})"),

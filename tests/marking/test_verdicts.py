@@ -151,6 +151,10 @@ def test_a_wrong_first_step_is_not_excused_as_a_start(mark):
     assert mark(text(np.c_[np.arange(len(rows)), rows])).conventions == ("start",)
 
 
+def test_a_wrong_inverse_is_not_excused_as_a_start(mark):
+    assert mark(text(path("ho-kashyap", "outliers") * [1.3, 0.7, 2]), "ho-kashyap", "outliers").step == 0
+
+
 def test_one_overlooked_mistake_is_not_excused_as_an_order(mark):
     trace = linclass.solve("perceptron", "textbook")
     picks = [step.corrected[0] + 1 for step in trace.steps[1:9]]
@@ -276,7 +280,13 @@ def test_the_widest_margin_agrees_with_scikit_learn(mark):
 def test_a_machine_in_rows_or_blocks_and_under_other_rules(mark):
     rows = path("perceptron", "three", rivals="top")
     named = "\n".join(f"w{c + 1}({k}) = {tuple(row.tolist())}" for k, W in enumerate(rows) for c, row in enumerate(W))
-    for run in named, text(rows.reshape(-1, 3)), str(rows):
+    changed = "\n".join(
+        f"a{c + 1}({k}) = {tuple(rows[k, c].tolist())}"
+        for k in range(1, len(rows))
+        for c in range(3)
+        if (rows[k, c] != rows[k - 1, c]).any()
+    )
+    for run in named, changed, text(rows.reshape(-1, 3)), str(rows):
         assert mark(run, "perceptron", "three").conventions == ("rivals_top",)
     first = np.maximum(rows[1, :, :1], 0) * rows[1]
     assert mark(text([rows[0], first]), "perceptron", "three").cause == "rivals_kept"
@@ -284,6 +294,7 @@ def test_a_machine_in_rows_or_blocks_and_under_other_rules(mark):
 
 def test_without_a_bias_rows_need_none(mark):
     assert mark(text(path("perceptron", "six", bias=False)[:, 1:]), "perceptron", "six", bias=False).verdict == "right"
+    assert mark("0 0\n-1.5 1", "perceptron", "six", bias=False).summary == "a slip of arithmetic in entry 1"
 
 
 @pytest.mark.parametrize(

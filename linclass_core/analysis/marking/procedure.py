@@ -113,6 +113,7 @@ def surprise(procedure: Procedure, given: Procedure, stated: Collection[str]) ->
         # Some long number would explain almost any single step.
         total += {1: 0.0, 2: 1.5}.get(min(_digits(procedure.rate), _digits(1 / procedure.rate) + 1), 7.5)
     total += {"written": 0.5, "unknown": 1.0}.get(procedure.start, 0.0)
+    total += CONVENTION * (procedure.rows != "steps")
     total += 1.5 * (procedure.order in ("reversed", "alternating", "worst"))
     # A bias of the other sign is less often a threshold than a bug.
     total += (FAULT + HABIT - CONVENTION) * procedure.threshold

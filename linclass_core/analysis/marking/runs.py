@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from linclass_core.analysis.marking.by_sample import BySample
 from linclass_core.analysis.marking.causes import ONLY_IN_PROGRAMS, cause_of
 from linclass_core.analysis.marking.following import Account, follow
 from linclass_core.analysis.marking.model import Convention, Model
@@ -14,6 +15,8 @@ from linclass_core.analysis.marking.verdict import Cause, Slip, Verdict
 
 def judge_run(model: Model, only_as_given: bool = False) -> Verdict:
     best = follow(model, model.given) if only_as_given else _without_excuse(model, explain(model))
+    if not isinstance(model, BySample):
+        best = _without_own_start(model, best)
     if best.procedure.fault:
         best = _with_needed_conventions(model, best)
     procedure = replace(best.procedure, fault="")
@@ -35,6 +38,13 @@ def _without_excuse(model: Model, account: Account) -> Account:
     if plain.last.step and "floating" in model.choices(procedure)["ties"]:
         return follow(model, replace(procedure, ties="floating"))
     return plain
+
+
+def _without_own_start(model: Model, account: Account) -> Account:
+    """Ho-Kashyap's first weights are worked out, so others count as a choice only if the next row follows from them."""
+    if account.procedure.start == "written" and any(miss.row == 1 for miss in account.misses):
+        return follow(model, model.opened(replace(account.procedure, start="given", fault="")))
+    return account
 
 
 def _with_needed_conventions(model: Model, account: Account) -> Account:

@@ -25,8 +25,9 @@ MOST_SURPRISE = 13.0
 """Of a beginning that is worth a try: enough for a bug and three conventions."""
 SECOND_CHANCES = 3
 """How many beginnings are pursued although one of their first rows does not fit."""
-MOST_STEPS = 1_000_000
-"""In a run that has rows for only some of them."""
+WIDEST_GAP = 1000
+MOST_STEPS = 200_000
+"""In a run that has rows for only some of its steps: between two rows, and in all."""
 
 
 def explain(model: Model) -> Account:
@@ -43,6 +44,9 @@ def _best(model: Model, search: "_Search") -> Account:
     for procedure in _beginnings(model):
         if search.surprise(procedure) >= best.surprise:
             break
+        # A row for many steps is slow to follow, and not what this is if most rows are one step each.
+        if procedure.rows != "steps" and 2 * len(best.misses) < min(len(model.written), FIRST_ROWS):
+            continue
         most = 2 if len(doubtful) < SECOND_CHANCES and search.surprise(procedure) < SLIP else 1
         misses = misses_at_first(model, _loosened(model, procedure), most)
         if misses == 0 or (misses < most and procedure == model.given):
@@ -109,7 +113,7 @@ def _choices(model: Model, procedure: Procedure) -> dict[str, list[Any]]:
         "has_start": [True, False],
         "carried": [True] * written.is_rounded,
         "echo": [True] * bool(is_last_known and (written.repeats is None or getattr(model.settings, "pocket", False))),
-        "rows": ["numbered"] * bool(gaps.max() > 1 and gaps.min() >= 0 and gaps.sum() <= MOST_STEPS),
+        "rows": ["numbered"] * bool(1 < gaps.max() <= WIDEST_GAP and gaps.min() >= 0 and gaps.sum() <= MOST_STEPS),
         "bias_last": [True, False],
         "swapped": [True] * (values.shape[1] == model.size),
         "threshold": [True] * model.dataset.has_bias,
@@ -131,7 +135,7 @@ def _changed(procedure: Procedure, **changes: Any) -> Procedure:
 
 def _neighbours(model: Model, procedure: Procedure) -> Iterator[Procedure]:
     for name, values in _choices(model, procedure).items():
-        for value in values:
+        for value in values if name != "rows" else [model.given.rows]:
             yield _changed(procedure, **{name: value})
             if name in ("start", "targets"):
                 yield _changed(procedure, **{name: value, "has_start": not procedure.has_start})
