@@ -31,16 +31,18 @@ class Parts:
             _class_names(session.setup.data, session.script),
         )
 
-    def html(self, certificate: Certificate | None, tool: str, lit: int | None, page: int) -> dict[str, str]:
-        """By the id of the element that each fills."""
+    def findings(self, certificate: Certificate | None) -> dict[str, str]:
+        """What must keep up with a drag, by the id of the element that each fills."""
+        return {"verdict": self._verdict(certificate) if certificate else "", "working": self._working()}
+
+    def controls(self, tool: str, lit: int | None, page: int) -> dict[str, str]:
+        """The rest."""
         macros, setup, is_flat = self._macros, self._session.setup, self._session.features.is_flat
         return {
             "sets": macros.sets(self._say, setup, BUILTIN),
             "tools": macros.tools(self._say, self._class_names, setup.can_add_class, tool, is_flat),
             "fields": macros.fields(list(self._fields())),
             "hint": as_html(self._script(self._hint(tool))),
-            "verdict": self._verdict(certificate) if certificate else "",
-            "working": self._working(),
             "samples": self._table(self._now.corrected if lit is None else lit, page),
         }
 

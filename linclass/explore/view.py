@@ -38,7 +38,8 @@ class View:
         self._writers = {name: PictureWriter() for name in PANELS}
         self._sent: dict[str, str] = {}
 
-    def frame(self, is_dragging: bool) -> dict[str, Any]:
+    def frame(self, is_dragging: bool, is_hurried: bool) -> dict[str, Any]:
+        """A hurried frame leaves the table and the controls as they are. The page asks for them when it has time."""
         session, count = self.session, len(self.session.setup.data)
         self._is_dragging = is_dragging
         self.lit = self.lit if self.lit is not None and self.lit < count else None
@@ -54,14 +55,14 @@ class View:
             name: self._writers[name].write_plot(each.plot, self.frames[name], is_dragging or not now.is_settled)
             for name, each in self.targets.items()
         }
-        html = Parts(session, session.run.at(now.position and now.step)).html(
-            certificate, self.tool, self.lit, self.page
-        )
+        parts = Parts(session, session.run.at(now.position and now.step))
+        html = parts.findings(certificate) | ({} if is_hurried else parts.controls(self.tool, self.lit, self.page))
         changed = {name: text for name, text in html.items() if text != self._sent.get(name)}
-        self._sent = html
+        self._sent |= html
         return {
             "pictures": pictures,
             "html": changed,
+            "isHurried": is_hurried,
             "step": now.step,
             "last": session.run.last,
             "isWhole": session.run.is_whole,

@@ -54,7 +54,7 @@ class Visit:
         if not self._gestures.is_holding and self._aimed_for is not session.setup.data:
             self._keep_in_view()
         news, self._news = self._news, {}
-        frame = self.view.frame(self._gestures.is_dragging) | news
+        frame = self.view.frame(self._gestures.is_dragging, news.pop("isHurried", False)) | news
         if not self._gestures.is_holding:
             frame["grips"] = {name: targets.grips for name, targets in self.view.targets.items()}
         frame["saving"] = {"progress": desk.progress, "name": desk.made and desk.made[0], "error": desk.error}
@@ -83,6 +83,9 @@ class Visit:
                 gestures.press(panel, events.pixel(at), events.number(reach, 1, 200))
             case {"type": "drag", "at": list(at)}:
                 gestures.drag(events.pixel(at))
+                self._news["isHurried"] = True
+            case {"type": "refresh"}:
+                pass
             case {"type": "release" | "cancel" as kind}:
                 gestures.release(is_cancelled=kind == "cancel")
             case {"type": "key", "panel": str(panel), "key": str(key), "shift": bool(shift), "repeat": bool(repeat)}:

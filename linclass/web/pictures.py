@@ -7,7 +7,7 @@ from linclass_core.geometry.plane import Rectangle
 from linclass_scenes.drawing.labelling import arranged, carried
 from linclass_scenes.drawing.picture import Painter
 from linclass_scenes.drawing.svg import FINENESS, path_data, style
-from linclass_scenes.views.marks import Label, Note
+from linclass_scenes.views.marks import Label, Marks, Note, Tick
 from linclass_scenes.views.shot import Plot, Plots
 
 
@@ -31,6 +31,7 @@ class PictureWriter:
         self._numbers: dict[tuple[bytes, str], int] = {}
         self._count = 0
         self._arranged: Plots = {}
+        self._text: Marks = {}
         self._labels: set[str] = set()
 
     def write(self, plots: Plots, frame: Rectangle, label: str = "") -> Picture:
@@ -50,6 +51,7 @@ class PictureWriter:
 
     def write_plot(self, plot: Plot, frame: Rectangle, is_moving: bool = False) -> Picture:
         """In a plot that `is_moving`, labels go along with their points, as in the films, until a new one comes."""
+        plot = self._with_old_text(plot)
         labels = {name for name, mark in plot.marks.items() if isinstance(mark, Label)}
         if is_moving and self._arranged and labels <= self._labels:
             left_out = labels - self._arranged["plot"].marks.keys()
@@ -60,6 +62,13 @@ class PictureWriter:
             self._labels = labels
         words = [mark.text.plain for mark in plot.marks.values() if isinstance(mark, Note | Label)]
         return self.write(plots, frame, "; ".join(words))
+
+    def _with_old_text(self, plot: Plot) -> Plot:
+        """The painter knows an unchanged mark by its identity, so equal ticks and notes give way to the last ones."""
+        text: Marks = {name: mark for name, mark in plot.marks.items() if isinstance(mark, Note | Tick)}
+        same = {name: old for name, old in self._text.items() if name in text and vars(old) == vars(text[name])}
+        self._text = text | same
+        return plot.plus(same)
 
 
 def inside(frame: Rectangle, numbered: bool = True) -> Rectangle:

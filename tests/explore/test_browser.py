@@ -35,7 +35,7 @@ def visit(browser):
     contexts, faults = [], []
 
     def visit(address, **device):
-        contexts.append(browser.new_context(**device))
+        contexts.append(browser.new_context(reduced_motion="reduce", **device))
         page, home = contexts[-1].new_page(), address.partition("?")[0]
         page.last = {}
         page.on("pageerror", lambda error: faults.append(error))
@@ -55,7 +55,6 @@ def visit(browser):
 def fresh(visit, address):
     def fresh(**device):
         page = visit(address, **device)
-        page.select_option("#set", "six")
         page.select_option("#set", "textbook")
         return idle(page)
 
@@ -86,6 +85,7 @@ def test_a_mouse_drags_a_sample_and_a_reload_loses_nothing(fresh):
     page.mouse.down()
     page.mouse.move(*target, steps=3)
     expect(page.locator("#verdict h2")).to_have_text("Not linearly separable")
+    expect(cells(page, 4).last).not_to_have_value("2.8")
     page.mouse.up()
     assert place(page, 4) == pytest.approx(target, abs=3)
     moved = values(page, 4)
@@ -110,7 +110,7 @@ def test_the_keyboard_alone_moves_samples_and_steps_and_plays_the_run(fresh):
         page.keyboard.press(key)
     expect(page.locator("#working .total")).to_have_text("a(2)2−3.4−3.0")
     page.keyboard.press("p")
-    expect(page.locator("#clock")).to_have_text("step 4 of 33")
+    expect(page.locator("#working h2")).to_have_text("Sample 4 is corrected.")
     page.keyboard.press("End")
     expect(page.locator("#working h2")).to_have_text("Converged after 33 steps: no mistakes")
 

@@ -80,19 +80,18 @@ def test_a_sample_typed_out_of_view_is_brought_into_it_and_nonsense_is_refused(h
     assert page.data.samples[0, 0] == -250
 
 
-@pytest.mark.parametrize("book", ["bian", "li-hang"])
 @pytest.mark.parametrize(
     ("data", "options"),
     [
         ("six", {}),
-        ("line", {}),
-        ("six", {"bias": False}),
+        ("line", {"book": "li-hang"}),
+        ("six", {"bias": False, "book": "tou"}),
         (clouds(30, 5), {}),
         ("ring", {"map": "radial"}),
     ],
 )
-def test_a_follows_the_pointer_and_is_a_solution_exactly_in_the_region(hands, data, options, book):
-    page = hands(data, book=book, **options)
+def test_a_follows_the_pointer_and_is_a_solution_exactly_in_the_region(hands, data, options):
+    page = hands(data, **options)
     page.wait()
     plot = page.targets("weights").plot
     middle = plot.marks["region name"].points

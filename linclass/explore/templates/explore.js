@@ -7,7 +7,7 @@ const LONG_RUN = 150; // Beyond so many steps the slider is logarithmic, as the 
 
 let run = { step: 0, last: 0 };
 let isPlaying = false;
-let timer;
+let timer, refreshTimer;
 
 function send(event) {
   if (!["hover", "light", "size", "zoom", "theme"].includes(event.type)) pause();
@@ -37,6 +37,8 @@ function show(frame) {
   }
   if (frame.html.samples) showLitRow();
   files.show(frame);
+  clearTimeout(refreshTimer);
+  if (frame.isHurried) refreshTimer = setTimeout(() => link.send({ type: "refresh" }), 70);
   run = { ...frame, step: link.isBusy || isPlaying ? Math.min(run.step, frame.last) : frame.step };
   showControls();
 }

@@ -40,7 +40,7 @@ class Panel extends Picture {
       event.preventDefault();
       send({ type: "key", panel, key: event.key, shift: event.shiftKey, repeat: event.repeat });
     };
-    svg.addEventListener("focus", () => svg.classList.toggle("tabbed", !press));
+    svg.addEventListener("focus", () => svg.classList.toggle("tabbed", svg.matches(":focus-visible")));
     svg.addEventListener("pointerdown", () => svg.classList.remove("tabbed"));
   }
 

@@ -19,7 +19,7 @@ let current = 0;
 let passed = null; // The step of the current beat's time-lapse that shows in place of the film.
 let playsOn = false; // Whether the film runs on past the pauses.
 let retries = false; // Whether an answer leads straight to the next open question.
-let drawn;
+let drawn, finishing;
 
 function load() {
   const parts = $$(".film").map((chunk) => {
@@ -105,7 +105,8 @@ function follow() {
     const isPast = current < last && video.currentTime >= beats[current + 1].start;
     if (current === last) {
       video.pause();
-      finish();
+      // The last picture gets a moment before the results cover it.
+      finishing = setTimeout(finish, 2500);
     } else if (!playsOn || isOpen(current)) {
       video.pause();
       if (isPast) video.currentTime = beats[current].pause;
@@ -132,6 +133,7 @@ function goToQuestion(question) {
 }
 
 function finish() {
+  clearTimeout(finishing);
   if (questions.length) showResults(questions, goToQuestion);
 }
 
@@ -179,6 +181,7 @@ function recall() {
 function select(index, step = null) {
   const [before, now] = [(passed ?? beats[current]).row, (step ?? beats[index]).row];
   const hadFocus = before.contains(document.activeElement);
+  clearTimeout(finishing);
   before.removeAttribute("aria-current");
   $("button", before).tabIndex = -1;
   [current, passed] = [index, step];
