@@ -107,4 +107,4 @@ class View:
 
 
 def _footnote(words: Text, line: int, tone: Tone) -> Note:
-    return Note(words, at=(0.5, 1), offset=(0, -70 - 46 * line), backed=1.0, tone=tone)
+    return Note(words, at=(0, 1), offset=(14, -26 - 46 * line), align=0, backed=1.0, tone=tone)

@@ -11,7 +11,9 @@ from linclass_scenes.words.text import Math, Text, Tone
 
 _LOWERED, _RAISED = "₀₁₂₃₄₅₆₇₈₉ᵢⱼₚₛ", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ᵀ"
 _LEVEL = str.maketrans(_LOWERED + _RAISED, "0123456789ijps0123456789−+T")
-_PARTS = re.compile(f"(?P<sub>[{_LOWERED}]+)|(?P<sup>[{_RAISED}]+)|max|min|exp|ln|(?P<i>[A-Za-zα-ωŵ][\u0302\u0303]?)|.")
+_PARTS = re.compile(
+    f"(?P<sub>[{_LOWERED}]+|(?<=S)w)|(?P<sup>[{_RAISED}]+)|max|min|exp|ln|(?P<i>[A-Za-zα-ωŵ][\u0302\u0303]?)|."
+)
 _WORDS = re.compile(r'#"((?:[^"\\]|\\.)*)";')
 """How `Text.of` puts words into markup."""
 

@@ -69,8 +69,11 @@ class GlobePanel:
         if self.is_slice:
             self.title, self.camera = "explore.slice", FRONT
             self._slice(dataset, self._middle(dataset), weights)
-        else:
+        elif weights is None or is_separable(dataset):
             self.camera = Camera.facing(self.basis @ self._middle(dataset))
+        else:
+            between = self._middle(dataset) + unit(self.scaling.scaled_weights(weights))
+            self.camera = Camera.facing(self.basis @ between)
         view = _HeldGlobe(dataset, script, self)
         region = view.region(len(dataset))
         if len(region) and weights is not None:

@@ -117,6 +117,18 @@ def test_a_handle_turns_the_boundary_about_the_other_and_a_moves(hands, options)
     assert page.frame["method"] == ("discriminant" if "method" in options else "perceptron")
 
 
+def test_the_globe_turns_with_the_pointer_and_faces_a_region_that_has_gone_round_it(hands):
+    page = hands("six")
+    centre = page.targets("weights").plot.box.centre
+    page.drag(centre + np.array([0, 150]), centre + np.array([100, 150]), "weights")
+    plot = page.targets("weights").plot
+    assert plot.pixels(plot.marks["region name"].points)[0] > centre[0] + 50
+    assert not page.frame["canUndo"]
+    for sample in 0, 3, 1, 4, 2, 5:
+        page.send("use", tool="relabel", sample=sample)
+    assert np.abs(region(page).mean(axis=0)).max() < 0.2
+
+
 def test_a_threshold_slides(hands):
     page = hands("line")
     bias, slope = page.session.now.vector
