@@ -6,6 +6,7 @@ from pathlib import Path
 
 import explore
 import solvers
+import verifying
 import videos
 
 BENCHMARKS = {
@@ -22,6 +23,8 @@ BENCHMARKS = {
         solvers.verdict,
         solvers.ho_kashyap,
         solvers.large_files,
+        verifying.marking_rates,
+        verifying.marking_speed,
     )
 }
 
