@@ -14,7 +14,7 @@ sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from marking.programs import PERCEPTRONS
 from marking.trials import PROGRAMS, SHOWS, random_data, steps_of, trial
 
-SEEDS = range(1000, 1025)
+SEEDS = range(3000, 3025)
 
 
 def marking_rates(folder: Path) -> None:

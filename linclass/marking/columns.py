@@ -11,11 +11,13 @@ from linclass.marking.shape import Columns, Shape, wrong_width
 from linclass.marking.tokens import NUMBER, Field, Number, fields_of
 from linclass.reading.formats.lines import Line
 from linclass_core import InputError
+from linclass_core.analysis.marking.written import NamedBias
 
 WEIGHTS = re.compile(
     r"(new_?|final_?)?(w|a|ŵ|θ|theta|weights?|coef(ficients)?)_?(\d+|k|new|next|hat|final|vector|hist(ory)?)?|.*权[重值向系]?[量数]?为?"
 )
-BIAS = re.compile(r"b|bias|intercept_?|偏置|截距")
+THRESHOLD = re.compile(r"θ|theta|threshold|y_?0|.*阈值为?")
+BIAS = re.compile(rf"b|bias|intercept_?|.*(偏置|截距)为?|{THRESHOLD.pattern}")
 TARGETS = re.compile(r"(b|t|targets?)_?(\d+|k|new|next)?|.*[余裕]量(向量)?")
 STEP = re.compile(r"k|t|n|steps?|it(er(ation)?)?|epoch|pass|updates?|round|第|.*(次数|步数?|轮次?|迭代|序号)")
 _DELIMITERS = (r"\t", r"\|", ";", ",", r"\s+")
@@ -103,7 +105,7 @@ def _by_name(fields: list[Field], shape: Shape) -> Columns:
                 pieces[-1] = each
         elif shape.targets and TARGETS.fullmatch(each.name) and not (each.name == "t" and len(each.numbers) == 1):
             columns.targets[len(columns.targets) - each.continues :] = [each]
-        elif WEIGHTS.fullmatch(each.name) or BIAS.fullmatch(each.name):
+        elif WEIGHTS.fullmatch(each.name) or _is_bias(each):
             pieces.append(each)
             if each.index is not None:
                 columns.steps[each.line] = each.index
@@ -111,14 +113,21 @@ def _by_name(fields: list[Field], shape: Shape) -> Columns:
             columns.steps.setdefault(each.line, each.numbers[0].value)
     if any(WEIGHTS.fullmatch(each.name) for each in pieces):
         columns.weights = _assembled(pieces, shape)
+        biases = [each for each in pieces if _is_bias(each)]
+        if len(biases) == len(columns.weights) and not columns.weights[0].name:
+            columns.bias = NamedBias(not _is_bias(pieces[0]), bool(THRESHOLD.fullmatch(biases[0].name)))
     columns.targets = _of_size(columns.targets, shape.targets)
     return columns
+
+
+def _is_bias(piece: Field) -> bool:
+    return len(piece.numbers) == 1 and bool(BIAS.fullmatch(piece.name))
 
 
 def _assembled(pieces: list[Field], shape: Shape) -> list[Field]:
     """Whole vectors, from vectors, from w and b, or from w0, w1 and w2."""
     whole = (*shape.sizes, *(size * shape.functions for size in shape.sizes))
-    has_bias = any(BIAS.fullmatch(each.name) and len(each.numbers) == 1 for each in pieces)
+    has_bias = any(map(_is_bias, pieces))
     complete = [each for each in pieces if len(each.numbers) in whole and WEIGHTS.fullmatch(each.name)]
     if complete and not (has_bias and len(complete[0].numbers) < max(shape.sizes)) and len(complete[0].numbers) > 1:
         vectors = [each for each in pieces if len(each.numbers) > 1 and WEIGHTS.fullmatch(each.name)]

@@ -82,6 +82,7 @@ def _written(columns: Columns) -> Written:
         _step_numbers(rows, columns.steps),
         _rounded(targets) if targets else None,
         max(-min(places, default=0), 0),
+        bias=columns.bias,
     )
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from linclass.marking.tokens import Field
 from linclass_core import InputError
+from linclass_core.analysis.marking.written import NamedBias
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Columns:
     targets: list[Field] = field(default_factory=list)
     steps: dict[int, float] = field(default_factory=dict)
     """The student's number for the step on each line."""
+    bias: NamedBias | None = None
     is_guess: bool = False
     """Whether other columns could as well be the weights."""
 

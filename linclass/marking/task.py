@@ -98,9 +98,11 @@ class Task:
 
     def _mark(self, name: str, read: Reader) -> Mark:
         """Where a file can be read in several ways, the student has the benefit of the doubt."""
-        verdicts = []
-        for written, is_guess in self._readings(read):
-            verdict = judge(self.trace, written, self.script.notation.bias_last, self.options | self.on_sheet)
+        verdicts, readings = [], self._readings(read)
+        # A bias that has a name is in no book's place.
+        options = self.options - {"book"} if readings[0][0].bias else self.options
+        for written, is_guess in readings:
+            verdict = judge(self.trace, written, self.script.notation.bias_last, options | self.on_sheet)
             if written.is_dual:
                 verdict = replace(verdict, notes=(*verdict.notes, "dual"))
             if not is_guess or _begins_well(verdict):
@@ -113,7 +115,7 @@ class Task:
                 "check DATA and its options, or name the weights' columns w0, w1, w2 in a header."
             )
         best = reduce(lambda kept, other: other if _is_better(other, kept) else kept, verdicts)
-        return Report(best, self.trace, self.script, self.options, self.on_sheet).mark(name)
+        return Report(best, self.trace, self.script, options, self.on_sheet).mark(name)
 
     def _readings(self, read: Reader) -> list[tuple[Written, bool]]:
         """A run in the dual form may give α instead of the weights."""

@@ -268,6 +268,16 @@ def test_fisher_is_judged_up_to_scale(mark):
     }
 
 
+def test_a_bias_or_a_threshold_under_its_own_name_is_taken_at_its_word(mark):
+    def fisher(threshold):
+        return mark(f"w = (0.5, 1.5)\ny0 = {threshold}", "fisher", "exercise:fisher:7:1", book="bian")
+
+    assert (fisher(1.75).verdict, fisher(1.25).cause) == ("right", "wrong_threshold")
+    assert mark("w = (1/2, 1/2), b = -2", "svm", book="bian").verdict == "right"
+    named = mark("w = (1, 1), θ = 3", book="bian")
+    assert (named.conventions, named.departures) == (("bias_last", "threshold"), ())
+
+
 def test_the_widest_margin_agrees_with_scikit_learn(mark):
     for name, cost in ("textbook", 1e6), ("overlap", 1):
         dataset = linclass.load(name)

@@ -13,7 +13,7 @@ SHOWS = {"full": lambda value: repr(float(value)), "4 decimals": "{:.4f}".format
 
 
 def random_data(seed):
-    """Separable, with 4 to 30 samples of 2 to 4 features in whole numbers, tenths or thousandths."""
+    """Separable, with 5 to 30 samples of 2 to 4 features in whole numbers, tenths or thousandths."""
     chance = np.random.RandomState(seed)
     count, features, decimals = chance.choice([4, 6, 10, 30]), chance.choice([2, 2, 3, 4]), chance.choice([0, 1, 3])
     while True:

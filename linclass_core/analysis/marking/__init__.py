@@ -11,12 +11,14 @@ from typing import Any
 import numpy as np
 
 from linclass_core.analysis.marking import results
+from linclass_core.analysis.marking.fisher import judge_fisher
 from linclass_core.analysis.marking.ho_kashyap import HoKashyap
 from linclass_core.analysis.marking.lms import Lms
 from linclass_core.analysis.marking.model import Model
 from linclass_core.analysis.marking.perceptron import Machine, Perceptron
-from linclass_core.analysis.marking.procedure import Procedure
+from linclass_core.analysis.marking.procedure import NAMED_THRESHOLD, Procedure
 from linclass_core.analysis.marking.runs import judge_run
+from linclass_core.analysis.marking.svm import judge_widest_margin
 from linclass_core.analysis.marking.verdict import Cause, Verdict
 from linclass_core.analysis.marking.written import Written
 
@@ -28,17 +30,23 @@ def judge(trace: Any, written: Written, bias_last: bool = False, stated: Collect
     """`trace` is the solver's own run, and `stated` names the options that were asked for rather than left to it."""
     # A wrong run may overflow, and a guess at a rate may divide by 0. Neither then fits anything.
     with np.errstate(all="ignore"):
+        bias = written.bias
         if trace.method in BY_RESULT:
-            return _judge_result(trace, written.rows(slice(-1, None)), Procedure(bias_last=bias_last), stated)
+            given = Procedure(bias.is_last, bias.is_threshold) if bias else Procedure(bias_last)
+            return _judge_result(trace, written.rows(slice(-1, None)), given, stated)
+        if bias and bias.is_threshold:
+            stated = {*stated, NAMED_THRESHOLD}
         return _judge_steps(trace, written, bias_last, stated)
 
 
 def _judge_result(trace: Any, written: Written, given: Procedure, stated: Collection[str]) -> Verdict:
     if trace.method == "fisher":
-        return results.judge_fisher(trace, written, given, stated)
+        return judge_fisher(trace, written, given)
     if trace.method == "svm":
-        return results.judge_widest_margin(trace, written, given, trace.settings.cost)
-    return results.judge_least_squares(HoKashyap(trace, written, given.bias_last, stated))
+        return judge_widest_margin(trace, written, given, trace.settings.cost)
+    model = HoKashyap(trace, written, given.bias_last, stated)
+    model.given = replace(model.given, threshold=given.threshold)
+    return results.judge_least_squares(model)
 
 
 def _judge_steps(trace: Any, written: Written, bias_last: bool, stated: Collection[str]) -> Verdict:

@@ -172,6 +172,8 @@ def _after_slip(model: Model, procedure: Procedure, state: State, expected: Stat
         for other in model.nearest(procedure, state, row, is_due):
             if model.fits(procedure, other, row):
                 # To overlook a mistake is likelier than to take any order, if an order was asked for.
+                if procedure.order not in (model.given.order, "restart"):
+                    return replace(other, surprise=2 * SLIP)
                 return replace(other, surprise=5.0 if "order" in model.stated else 8.0)
     after = expected or replace(state, step=state.step + 1)
     position = after.position if expected is state or procedure.rows != "steps" else None

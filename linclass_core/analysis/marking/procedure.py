@@ -24,6 +24,8 @@ DEPARTURE = 2.0
 """What a convention costs on top, if an option asks for something else."""
 HABIT = 0.5
 """A way of writing the run down, which is not worth a remark."""
+NAMED_THRESHOLD = "named_threshold"
+"""It is among what is stated if the student calls the bias a threshold."""
 FAULTS_OF_ORDER = ("skips_first", "skips_last", "stale_test")
 
 
@@ -96,7 +98,8 @@ HABITS = ("has_start", "rows", "echo", "carried", "inverse", "targets_ahead")
 
 def arrangements(given: Procedure, swapped: bool = True, threshold: bool = True) -> list[Procedure]:
     """The ways to write one set of weights, the likeliest first."""
-    ways = product({False, threshold}, {False, swapped}, (given.bias_last, not given.bias_last))
+    signs = [given.threshold, *[not given.threshold] * threshold]
+    ways = product(signs, {False, swapped}, (given.bias_last, not given.bias_last))
     return [replace(given, threshold=sign, swapped=side, bias_last=place) for sign, side, place in ways]
 
 
@@ -116,7 +119,7 @@ def surprise(procedure: Procedure, given: Procedure, stated: Collection[str]) ->
     total += CONVENTION * (procedure.rows != "steps")
     total += 1.5 * (procedure.order in ("reversed", "alternating", "worst"))
     # A bias of the other sign is less often a threshold than a bug.
-    total += (FAULT + HABIT - CONVENTION) * procedure.threshold
+    total += (FAULT + HABIT - CONVENTION) * (procedure.threshold and NAMED_THRESHOLD not in stated)
     if procedure.fault:
         # A short run in random order often looks as if it left one sample out.
         total += FAULT + 3 * (procedure.fault.startswith("skips") and "order" not in stated)

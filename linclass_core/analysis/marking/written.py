@@ -39,6 +39,14 @@ class Rounded:
         return bool(self.agrees(row, true, doubt).all())
 
 
+@dataclass(frozen=True)
+class NamedBias:
+    """A bias that stands under a name of its own, as in "w = (1, 1), b = −3"."""
+
+    is_last: bool
+    is_threshold: bool
+
+
 @dataclass(frozen=True, eq=False)
 class Written:
     weights: Rounded
@@ -54,6 +62,7 @@ class Written:
     repeats: Indices | None = None
     """How many copies of each row were dropped."""
     is_dual: bool = False
+    bias: NamedBias | None = None
 
     def __len__(self) -> int:
         return len(self.weights)
@@ -61,7 +70,7 @@ class Written:
     def rows(self, which: slice | Indices) -> "Written":
         """Some rows of the weights."""
         numbers = None if self.numbers is None else self.numbers[which]
-        return Written(self.weights[which], self.lines[which], numbers, None, self.decimals)
+        return Written(self.weights[which], self.lines[which], numbers, None, self.decimals, bias=self.bias)
 
     def without_repeats(self) -> "Written":
         """A sample that passes its test leaves the weights as they were, so its row says nothing new."""
