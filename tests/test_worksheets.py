@@ -63,7 +63,7 @@ def test_problems_differ_and_do_not_depend_on_the_count(method):
         ("perceptron", 0, [[0, 1], [0, 2], [2, 0], [0, 0]], {"rate": 1, "order": "cyclic"}),
         ("pseudo-inverse", 5, [[1, 0], [1, 2], [0, 2], [-2, 3]], {"targets": 1}),
         ("ho-kashyap", 6, [[0, 1], [2, 0], [0, 0], [2, -2]], {"targets": (1, 1, 4, 1), "rate": 1, "stop": "separated"}),
-        ("svm", 3, [[-1, 2], [0, 0], [2, -2], [1, 0], [3, 2]], {}),
+        ("svm", 3, [[-1, 3], [1, 0], [2, 2], [3, -1], [3, 0]], {}),
         ("machine", 3, [[0, -1], [2, -1], [0, 2], [2, 1]], {"rate": 1, "order": "cyclic", "rivals": "offending"}),
         ("fisher", 7, [[-1, 3], [-2, 2], [0, 1], [2, -1], [-2, 1]], {"threshold": "midpoint"}),
     ],
@@ -108,6 +108,7 @@ def test_problems_teach_their_point():
     for trace in traces("fisher"):
         assert trace.dataset.mistakes(by_means_alone(Statistics.of(trace.dataset))) > trace.misclassified == 0
     for trace in traces("svm"):
+        assert 2 / trace.details["norm"] > 0.99
         machine = SVC(kernel="linear", C=1e6, tol=1e-8).fit(trace.dataset.samples, trace.dataset.labels)
         assert trace.weights == pytest.approx(np.append(machine.intercept_, machine.coef_), abs=1e-4)
 

@@ -129,7 +129,7 @@ def by_means_alone(statistics: Statistics) -> Vector:
 
 
 def _svm(random: Random) -> Problem | None:
-    """Three support vectors, a slanted boundary, short numbers, and in each class one sample clear of the margin."""
+    """Three support vectors, short numbers, a slanted margin at least 1 wide, and in each class a sample clear of it."""
     points, sign = np.array(_points(5, random)), (1, -1)[_below(2, random)]
     # Two samples of one class hold their edge of the margin, and one of the other class faces a point between them.
     p, q, _, r, _ = points
@@ -140,7 +140,7 @@ def _svm(random: Random) -> Problem | None:
         return None
     w = 2 * normal / (normal @ (p - r))
     multipliers, scores = w @ w / 2 * np.array([share, 1 - share]), (points - p) @ w + 1
-    if not (_is_short(w, 1) and _is_short(multipliers, 2) and scores[2] > 1.01 and scores[4] < -1.01):
+    if w @ w > 4.01 or not (_is_short(w, 1) and _is_short(multipliers, 2) and scores[2] > 1.01 and scores[4] < -1.01):
         return None
     labels = sign * np.array([1, 1, 1, -1, -1])
     order = sorted(range(5), key=lambda i: (-labels[i], *points[i]))
