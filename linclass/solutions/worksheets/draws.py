@@ -129,7 +129,7 @@ def by_means_alone(statistics: Statistics) -> Vector:
 
 
 def _svm(random: Random) -> Problem | None:
-    """Three support vectors, short numbers, a slanted margin at least 1 wide, and in each class a sample clear of it."""
+    """Three support vectors, short numbers, a slanted margin at least 1 wide, and two samples clear of it."""
     points, sign = np.array(_points(5, random)), (1, -1)[_below(2, random)]
     # Two samples of one class hold their edge of the margin, and one of the other class faces a point between them.
     p, q, _, r, _ = points
