@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import linprog
 from sklearn.linear_model import Perceptron
+from sklearn.svm import SVC
 
 import linclass as api
 from linclass_core import Dataset, certify, record
@@ -105,3 +106,30 @@ def large_files(folder: Path) -> None:
         for options in [], ["--json"]:
             cost = linclass("solve", "perceptron", file, *options)
             report(" ".join(["  solve perceptron", *options]), f"{cost.seconds:.1f} s", "", f"{cost.megabytes:.0f} MB")
+
+
+def widest_margin(_: Path) -> None:
+    """The linear svm on 10,000 samples by 10 features: time against scikit-learn's SVC (target 2x)"""
+    for name, gap in ("much overlap", 1), ("some overlap", 4), ("thin gap", 8), ("wide gap", 14):
+        X, y = clouds(10_000, 10, gap)
+        cost = record("svm", Dataset(X, y)).settings.cost
+        theirs = partial(SVC(kernel="linear", C=cost or 1e6).fit, X, y)
+        ours, other = fastest(lambda X=X, y=y: record("svm", Dataset(X, y)), theirs, repeats=3)
+        report(f"{name}, {'soft' if cost else 'hard'} margin", f"{1000 * ours:.0f} ms", f"{ours / other:.2f}x")
+
+
+def ten_classes(folder: Path) -> None:
+    """Ten classes of 30,000 samples by 17 features: the whole command, against reading the file alone"""
+    random, labels, file = np.random.RandomState(0), np.arange(30_000) % 10, folder / "ten.csv"
+    for name, spread in ("overlapping", 1.0), ("separable", 2.5):
+        X = random.randn(30_000, 17) + spread * random.randn(10, 17)[labels]
+        np.savetxt(file, np.column_stack([X, labels]), ["%.4f"] * 17 + ["%d"], ",")
+        reading = partial(
+            subprocess.run, [sys.executable, "-c", f"import linclass; linclass.load({str(file)!r})"], check=True
+        )
+        (base,) = fastest(reading, repeats=2)
+        for method in "perceptron", "pseudo-inverse", "fisher", "svm", "ho-kashyap", "lms":
+            cost = linclass("solve", method, file)
+            report(
+                f"{name}, {method}", f"{cost.seconds:.1f} s", f"{cost.seconds / base:.1f}x", f"{cost.megabytes:.0f} MB"
+            )

@@ -25,9 +25,14 @@ def idle_move(trace: AnyTrace) -> tuple[int, Vector] | None:
     """The sample that is furthest from a hard margin, and a place for it among its class and still outside the band."""
     dataset, margins = trace.dataset, trace.steps[0].margins
     i = int(margins.argmax())
-    own, units = dataset.samples[dataset.labels == dataset.labels[i]], dataset.even_units
-    far = own[np.linalg.norm((own - dataset.samples[i]) / units.spread, axis=1).argmax()]
-    return (i, 0.3 * dataset.samples[i] + 0.7 * far) if margins[i] > 1.05 else None
+    if margins[i] < 1.05:
+        return None
+    own = dataset.samples[dataset.labels == dataset.labels[i]][:30]
+    # Halfway between any two samples of a class is outside the band too.
+    places = ((own[:, None] + own) / 2).reshape(-1, dataset.dimension)
+    room = np.linalg.norm((places[:, None] - dataset.samples[:200]) / dataset.even_units.spread, axis=2).min(axis=1)
+    way = np.linalg.norm((places - dataset.samples[i]) / dataset.even_units.spread, axis=1)
+    return i, places[(room * way * (dataset.augment(places) @ trace.weights * dataset.labels[i] > 1.3)).argmax()]
 
 
 def pushing_move(trace: AnyTrace) -> tuple[int, Vector]:

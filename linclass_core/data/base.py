@@ -174,7 +174,7 @@ class BaseDataset(ABC):
         size = self.inputs.dimension
         wanted = "1 finite number" if size == 1 else f"{size} finite numbers, one for each feature"
         try:
-            points = np.array(values, dtype=float)
+            points = np.array(values, dtype=float, order="C")
         except (TypeError, ValueError):
             raise InputError(f"Each new sample needs {wanted}.") from None
         if points.ndim < 2:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from linclass_core.data.dataset import Dataset
-from linclass_core.geometry.plane import angle_of, direction_at
+from linclass_core.geometry.plane import Rectangle, angle_of, direction_at, foot, turned_left
 from linclass_core.numerics.arrays import Indices, Matrix, Vector
 
 
@@ -15,6 +15,16 @@ def band_along(dataset: Dataset, w: Vector) -> Vector | None:
         high = min(high, -low)
         low = -high
     return np.append(-(high + low), 2 * w) / (high - low) if high > low else None
+
+
+def strip(line: Vector, unit: float, view: Rectangle) -> Matrix:
+    """Four corners, out of view, of the strip in which the line's score is within `unit` of 0."""
+    length = float(np.linalg.norm(line[1:]))
+    normal, middle = line[1:] / length, foot(view.centre, line)
+    along, across = turned_left(normal) * (view.width + view.height), normal * unit / length
+    return np.array(
+        [middle - along - across, middle + along - across, middle + along + across, middle - along + across]
+    )
 
 
 def turned(weights: Vector, angle: float, spread: Vector) -> Vector:

@@ -8,11 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.cases import LI_HANG, XOR, any_data, clouds, decimal_data, seeded
+from core.cases import LI_HANG, XOR, any_data, clouds, decimal_data, seeded, several, several_data
+from linclass.preparation import prepared
 from linclass.solutions import as_text
-from linclass_core import METHODS, Dataset, InputError, from_json, record, to_json, verify
+from linclass_core import METHODS, Dataset, InputError, SchemeTrace, from_json, record, to_json, verify
 from linclass_core.data.base import LeftOut
-from linclass_core.methods import fisher
+from linclass_core.methods import MACHINES, fisher
+from linclass_core.trace_format import agree
 from linclass_scenes.stories.board import StoryOptions
 from linclass_scenes.stories.catalogue import tell
 from linclass_scenes.words.script import Script
@@ -44,19 +46,104 @@ def test_names_survive_whatever_they_hold():
 
 
 @pytest.mark.parametrize("path", SAVED, ids=lambda path: path.stem)
-def test_traces_of_format_1_still_open(path):
+def test_saved_traces_still_open_whole(path):
     """These files stand for the ones that users have saved. Never write them again."""
-    saved, trace = json.loads(path.read_bytes()), from_json(path.read_bytes())
-    assert (trace.outcome, trace.weights.tolist()) == (saved["outcome"], saved["weights"])
-    assert trace.path.tolist() == [step["weights"] for step in saved["steps"]]
+    saved = json.loads(path.read_bytes())
+    assert_within(saved, json.loads(to_json(from_json(path.read_bytes()))))
+    assert path.name.startswith(f"format-{saved['format']}")
+
+
+def assert_within(saved, again):
+    """Fields may be added, and none may be lost or changed."""
+    if isinstance(saved, dict):
+        for name, value in saved.items():
+            assert_within(value, again[name])
+    elif isinstance(saved, list) and saved and isinstance(saved[0], dict):
+        for pair in zip(saved, again, strict=True):
+            assert_within(*pair)
+    else:
+        assert saved == again or agree(saved, again)
+
+
+@seeded(120)
+@given(
+    any_data | several_data,
+    st.sampled_from(
+        [
+            *((method, {}) for method in ("pseudo-inverse", "svm", "discriminant")),
+            *((method, {"max_steps": 9}) for method in ("perceptron", "potential", "ho-kashyap")),
+            ("svm", {"kernel": "gaussian", "cost": 3}),
+            ("perceptron", {"scheme": "machine", "pocket": True, "rivals": "top", "max_steps": 9}),
+        ]
+    ),
+    st.sampled_from([{}, {"standardize": True}, {"map": "radial", "standardize": True}, {"bias": False}]),
+)
+def test_every_kind_of_run_makes_the_round_trip(dataset, run, preparing):
+    method, options = run
+    if method == "potential" or "kernel" in options:
+        preparing = {"standardize": True}
+    held = {"split": 0.4} if len(dataset) > 12 else {}
+    trace = record(method, prepared(dataset, predict=dataset.samples[:2] + 0.5, **held, **preparing), **options)
+    text = to_json(trace)
+    json.loads(text, parse_constant=refuse_constant)
+    loaded = from_json(text)
+    assert type(loaded) is type(trace) and to_json(loaded) == text and verify(loaded) is None
+    assert loaded.scores(dataset.samples).tolist() == trace.scores(dataset.samples).tolist()
+
+
+def test_a_run_keeps_format_1_while_that_can_hold_it():
+    def format_of(method, **preparing):
+        return json.loads(to_json(record(method, prepared(clouds(0, 8, 2, 9), **preparing))))["format"]
+
+    assert format_of("perceptron", split=0.25, predict=[1, 2], standardize=True) == 1
+    assert format_of("svm") == format_of("perceptron", bias=False) == format_of("fisher", map="radial") == 2
+
+
+def test_a_long_run_of_potentials_saves_only_its_corrections():
+    trace = record("potential", clouds(0, 1500), max_steps=700)
+    text = to_json(trace)
+    assert set(json.loads(text)["steps"][-1]) == {"corrected", "pass_number"}
+    assert from_json(text).steps[300].weights.tolist() == trace.steps[300].weights.tolist()
+
+
+@pytest.mark.parametrize(
+    ("name", "place", "value", "message"),
+    [
+        ("machine", ["steps", 2, "weights", 0, 1], 9.0, "margins"),
+        ("machine", ["steps", 1, "offenders"], [7], "offenders"),
+        ("machine", ["steps", 1, "changes"], [1], "changes"),
+        ("machine", ["test", "predictions", 0], 0, "its test"),
+        ("machine", ["queries", "samples"], [[1, 2, 3]], "new sample"),
+        ("machine", ["scheme"], "pairs", "parts"),
+        ("pairs", ["parts"], [], "damaged"),
+        ("pairs", ["parts", 1, "misclassified"], 3, "misclassified"),
+        ("pairs", ["weights", 1, 0], 77.0, "weights"),
+        ("potential", ["weights", 2], 5.0, "corrections"),
+        ("svm", ["details", "support_vectors"], [0], "support_vectors"),
+        ("map", ["map", 0], "open('x')", "--map"),
+        ("least-squares", ["certificate", "coefficients", 0], 0.9, "certificate"),
+    ],
+)
+def test_an_altered_trace_of_format_2_is_refused(name, place, value, message):
+    trace = from_json(Path(__file__).with_name("traces").joinpath(f"format-2-{name}.json").read_bytes())
+    with pytest.raises(InputError, match=message):
+        from_json(changed(trace, place, value))
+
+
+def test_verify_names_the_function_that_differs():
+    trace = record("perceptron", several(0, 9, distance=9), scheme="pairs")
+    other = record("perceptron", trace.parts[1].dataset, rate=2)
+    altered = replace(trace, parts=(trace.parts[0], replace(other, settings=trace.parts[1].settings), trace.parts[2]))
+    assert verify(altered).sentence.startswith("Function 2: The trace first differs at step 1")
 
 
 def with_solvers_that_raise(monkeypatch, error):
     def start(*_):
         raise error
 
-    for name, method in METHODS.items():
-        monkeypatch.setitem(METHODS, name, replace(method, start=start, defaults=start))
+    for registry in METHODS, MACHINES:
+        for name, method in registry.items():
+            monkeypatch.setitem(registry, name, replace(method, start=start, defaults=start))
 
 
 @pytest.mark.parametrize("path", SAVED, ids=lambda path: path.stem)
@@ -66,7 +153,10 @@ def test_a_saved_trace_opens_and_tells_its_story_without_any_solver(path, monkey
     # Asides and advice ask for further runs, and do without those that are refused.
     with_solvers_that_raise(monkeypatch, InputError("refused"))
     beats = tell(trace.method, trace, StoryOptions(Script()))
-    assert (beats[0].name, beats[-1].step) == ("question", trace.result_step)
+    assert (beats[0].name, beats[-1].step) == (
+        "question",
+        None if isinstance(trace, SchemeTrace) else trace.result_step,
+    )
     assert "Result" in as_text(trace, Script())
 
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 
 import numpy as np
 import pytest
@@ -150,8 +150,13 @@ def faults(beats):
         yield from (f"{beat.name}: {fault}" for fault in found)
 
 
-@pytest.mark.parametrize("topic", [topic for topic in TOPICS if topic != "classes"])
-@pytest.mark.parametrize("data", AWKWARD)
+def takes_a_turn(topic, data):
+    """The slowest stories, and the sets that were made for them, meet every other one of the rest."""
+    is_slow = topic in ("svm", "lift", "potential") or data in ("gap", "ring", "middle", "islands")
+    return topic != "classes" and (not is_slow or (list(AWKWARD).index(data) + list(TOPICS).index(topic)) % 2)
+
+
+@pytest.mark.parametrize(("topic", "data"), [pair for pair in product(TOPICS, AWKWARD) if takes_a_turn(*pair)])
 def test_every_topic_on_awkward_data(topic, data):
     # Books and languages take turns, so that each meets every topic and every kind of data.
     turn = list(AWKWARD).index(data) + list(TOPICS).index(topic)

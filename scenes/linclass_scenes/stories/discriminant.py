@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from linclass_core import AnyTrace, Recorded, record
+from linclass_core import AnyTrace, Recorded, Trace
 from linclass_core.analysis.examples import new_sample
 from linclass_core.data.builtin import example_points
 from linclass_core.geometry.plane import foot, right_angle, turned_left
@@ -41,7 +41,8 @@ def with_example_points(trace: Recorded) -> Recorded:
         return trace
     points = example_points(trace.weights)
     filled = replace(dataset, samples=points.samples, labels=points.labels, classes=points.classes)
-    return record("discriminant", filled, weights=trace.weights)
+    assert isinstance(trace, Trace)
+    return replace(trace, steps=replace(trace.steps, dataset=filled))
 
 
 def discriminant_story(trace: AnyTrace, options: StoryOptions) -> Iterator[Beat]:

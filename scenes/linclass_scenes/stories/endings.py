@@ -46,7 +46,7 @@ def function_lines(board: Board, trace: SeveralTrace, weights: Matrix) -> Workin
     names = [notation.g_of(*part) for part in parts[: len(rows)]]
     lines = [row.function(name) for row, name in zip(rows, names, strict=True)]
     if max(len(line.plain) for line in lines) > 44:
-        most = next((n for n in (5, 4) if max(len(row.vector(n).plain) for row in rows) <= 46), 3)
+        most = next((n for n in (5, 4) if max(len(row.vector(n).plain) for row in rows) <= 38), 3)
         lines = [row.stated(notation.a_of_function(*part), most) for row, part in zip(rows, parts, strict=False)]
     lines += [numbers.DOTS_DOWN] * (len(parts) > len(rows))
     return {f"function {k}": line for k, line in enumerate(lines)}

@@ -83,7 +83,13 @@ class Act:
             "above": board.say("lift.above"),
             "below": board.say("lift.below_line" if is_line else "lift.below"),
         }
-        moves = self._to(Stage.CUT, flat, -0.12, 1.0), self._to(Stage.FALLEN, both, 0.08, 2.6)
+        moves = self._to(Stage.CUT, flat, -0.12, 1.5), self._to(Stage.FALLEN, both, 0.08, 2.6)
         yield board.beat("fall", board.say("lift.fall_line" if is_line else "lift.fall"), *moves, linger=1.0)
         caption = board.say("lift.answer" if self._is_first else "lift.same" if self.view.is_bowl else "lift.any")
-        yield board.beat("answer", caption, Glide(result_shot(board, trace), 2.2), linger=FINAL_HOLD)
+        yield board.beat(
+            "answer",
+            caption,
+            self._to(Stage.LANDED, {}, 0.0, 1.3),
+            Glide(result_shot(board, trace), 1.8),
+            linger=FINAL_HOLD,
+        )

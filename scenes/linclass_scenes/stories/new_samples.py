@@ -9,7 +9,7 @@ from linclass_core.decisions import Decisions, Marked
 from linclass_core.geometry.plane import Rectangle
 from linclass_core.numerics.arrays import Indices, Matrix, spread_out
 from linclass_core.schemes import UNDECIDED
-from linclass_scenes.stories.board import Board, StoryOptions
+from linclass_scenes.stories.board import Board, StoryOptions, Working
 from linclass_scenes.stories.endings import FINAL_HOLD
 from linclass_scenes.timeline.beat import Beat, Glide
 from linclass_scenes.views.marks import Dots, Label, Marks
@@ -21,6 +21,7 @@ from linclass_scenes.words.text import Text, Tone
 
 MOST_DRAWN = 160
 MOST_LISTED = 7
+NARROW = MAIN._replace(x1=1080)
 
 
 def classify_new(trace: Recorded, options: StoryOptions, step: int | None) -> Iterator[Beat]:
@@ -34,6 +35,10 @@ def backdrop(board: Board, trace: Recorded, box: Rectangle) -> Plot:
     """The result, with the samples that it learned from dimmed."""
     plot = board.space.plot(box, trace.weights).without("count", "mistakes", "times")
     return plot.spotlight(*(name for name in plot.marks if not name.startswith("class")))
+
+
+def key_lines(board: Board, key: str) -> Working:
+    return {"solid": board.say("new.key_training") if len(board.dataset) else None, "hollow": board.say(key)}
 
 
 def hollow(points: Matrix, labels: Indices, radius: float, key: str) -> Marks:
@@ -57,7 +62,10 @@ def test(trace: Recorded, marked: Marked, options: StoryOptions, step: int | Non
     arrived = plot.plus(hollow(points, marked.labels[drawn], radius, "test"))
     key = "new.test" if len(drawn) == len(marked.labels) else "new.test_some"
     caption = board.say(key, count=len(marked.labels), drawn=len(drawn))
-    moves = Glide(board.shot({"features": plot}), 1.2), Glide(board.shot({"features": arrived}), 1.6)
+    moves = (
+        Glide(board.shot({"features": plot}), 1.2),
+        Glide(board.shot({"features": arrived}, key_lines(board, "new.key_test"), side), 1.6),
+    )
     yield board.beat("test-samples", caption, *moves, step=step)
 
     rings: Marks = {"test mistakes": Dots(points[marked.wrong[drawn]], radius * 1.35 + 4, "ring", tone=Tone.MISTAKE)}
@@ -79,7 +87,7 @@ def confusion(marked: Marked, box: Rectangle) -> Plot:
     has_undecided = bool(counts[:, -1].any())
 
     def cell(count: int, is_right: bool) -> Text:
-        return Text.of(str(count)).toned(Tone.DIM if not count else Tone.REGION if is_right else Tone.MISTAKE)
+        return Text.of(str(count)).toned(Tone.MUTED if not count else Tone.REGION if is_right else Tone.MISTAKE)
 
     rows: list[list[Text | None]] = [[None, *titles, *[Text.of("?")] * has_undecided]]
     for i, row in enumerate(counts[:, : size + has_undecided].tolist()):
@@ -94,7 +102,8 @@ def queries(trace: Recorded, decided: Decisions, options: StoryOptions, step: in
     board = Board(trace.method, trace, options, others=trace.dataset.as_inputs(decided.samples[drawn]))
     points, predictions = board.space.other_points(trace.weights)[drawn], decided.predictions[drawn]
     radius, listed = max(radius_for(len(drawn)) * 0.9, 7), drawn[:MOST_LISTED].tolist()
-    plot = backdrop(board, trace, MAIN)
+    plot = backdrop(board, trace, NARROW)
+    has_scores = decided.scores[0].size <= 3
 
     def verdict(k: int) -> Text:
         return board.say("new.undecided") if predictions[k] == UNDECIDED else board.script.class_name(predictions[k])
@@ -102,7 +111,8 @@ def queries(trace: Recorded, decided: Decisions, options: StoryOptions, step: in
     def cells(k: int) -> list[Text]:
         point, scores = decided.samples[k], np.atleast_1d(decided.scores[k])
         place = numbers.vector(point, 3, 3) if len(point) > 1 else numbers.number(point[0])
-        score = [numbers.number(scores[0], 3).text] if len(scores) == 1 else []
+        values = [numbers.number(value, 3) for value in scores.tolist()]
+        score = [numbers.separated(values, ", ", ", ").text] if has_scores else []
         return [
             Text.of("ABCDEFG"[k]).bold,
             *([place.text] if len(place.plain) < 20 else [numbers.DOTS.text]),
@@ -112,15 +122,27 @@ def queries(trace: Recorded, decided: Decisions, options: StoryOptions, step: in
 
     letters: Marks = {f"query {k} name": Label(points[k], Text.of("ABCDEFG"[k]).bold, 30) for k in listed}
     asking = plot.plus(hollow(points, 0 * predictions, radius, "query") | letters)
-    moves = Glide(board.shot({"features": plot}), 1.0), Glide(board.shot({"features": asking}), 1.4)
+    moves = (
+        Glide(board.shot({"features": plot}), 1.0),
+        Glide(board.shot({"features": asking}, key_lines(board, "new.key_query")), 1.4),
+    )
     yield board.beat("queries", board.say("new.queries", count=len(decided.samples)), *moves, step=step)
 
     is_one = decided.scores.ndim == 1
-    header = [None, board.math("x").text, *([board.math("g(x)").text] if is_one else []), board.say("new.decision")]
+    header = [
+        None,
+        board.math("x").text,
+        *(
+            [board.math("g(x)" if is_one else "gᵢ(x)" if trace.classifier.scheme != "pairs" else "gᵢⱼ(x)").text]
+            if has_scores
+            else []
+        ),
+        board.say("new.decision"),
+    ]
     rows = table(
-        SIDE._replace(x0=1210, x1=1890),
+        SIDE._replace(x0=1090, x1=1900),
         [header, *map(cells, listed)],
-        (0.3, 1.5, 1, 1.2) if is_one else (0.3, 1.7, 1.2),
+        (0.25, 1.3, 1 if is_one else 2, 1.1) if has_scores else (0.3, 1.7, 1.2),
         header=True,
         size=34,
     )

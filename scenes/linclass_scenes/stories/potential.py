@@ -136,8 +136,16 @@ class PotentialStory:
             Moment.at(trace, trace.updates).counter(board.script),
             plot.plus(centres if len(used) <= MOST_SLIDING and not trace.misclassified else {}),
         )
+        cleared = (
+            [Glide(board.shot({"features": self.hills.table.cleared(POSTS, trace.weights)}), 0.8)] if self.hills else []
+        )
         key = "potential.answer" if trace.outcome == Outcome.CONVERGED else "potential.out"
         count = np.count_nonzero(trace.weights) if trace.outcome == Outcome.CONVERGED else trace.misclassified
         yield board.beat(
-            "answer", board.say(key, count=int(count)), Glide(shot, 2.2), step=trace.updates, linger=FINAL_HOLD
+            "answer",
+            board.say(key, count=int(count)),
+            *cleared,
+            Glide(shot, 1.8),
+            step=trace.updates,
+            linger=FINAL_HOLD,
         )

@@ -9,7 +9,7 @@ from linclass_scenes.words.script import Script, phrases
 from linclass_scenes.words.text import Text
 
 USUAL_LENGTH = 30.0, 150.0
-LECTURE_LENGTH = 0.0, 900.0
+LECTURE_LENGTH = 0.0, 1200.0
 THINKING_TIME = 4.0
 SHORTEST_PAUSE = 0.7
 SLOWEST = 2.0

@@ -7,7 +7,21 @@ import numpy as np
 
 from linclass_core.geometry.plane import Rectangle
 from linclass_core.geometry.space import ABOVE, at_height
-from linclass_scenes.views.marks import Dots, Formula, Label, Lines, Mark, Marks, Note, Placed, Side, Tick, Walls
+from linclass_scenes.views.marks import (
+    Contour,
+    Dots,
+    Formula,
+    Label,
+    Lines,
+    Mark,
+    Marks,
+    Note,
+    Placed,
+    Side,
+    Tick,
+    Walls,
+    Zone,
+)
 from linclass_scenes.views.shot import Plot, Plots
 
 T = TypeVar("T")
@@ -170,6 +184,8 @@ def changes(before: Mark | None, after: Mark) -> dict[str, Any] | None:
         if old is new or (np.array_equal(old, new) if isinstance(new, np.ndarray) else np.all(old == new)):
             continue
         if not (type(old) is int or isinstance(old, float | tuple | np.ndarray)) or np.shape(old) != np.shape(new):
+            return None
+        if key == "points" and isinstance(after, Zone | Contour):
             return None
         old_values[key] = old
     return old_values

@@ -6,7 +6,8 @@ from linclass_core import AnyDataset, Dataset, Overlap
 from linclass_core.analysis.examples import casting_about
 from linclass_core.classifier import Classifier
 from linclass_core.geometry import space
-from linclass_core.geometry.plane import Rectangle, chords, convex_hull, cut_all
+from linclass_core.geometry.band import strip
+from linclass_core.geometry.plane import Rectangle, chords, convex_hull
 from linclass_core.geometry.projection import (
     distance_unit,
 )
@@ -18,6 +19,7 @@ from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks, Pane, S
 from linclass_scenes.views.sample_space import UPRIGHT, SampleSpace
 from linclass_scenes.views.samples import CLASSES
 from linclass_scenes.views.shot import Plot
+from linclass_scenes.views.zones import TINT
 from linclass_scenes.words.notation import sample_symbol
 from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Text, Tone
@@ -76,8 +78,9 @@ class FeatureSpace(SampleSpace[Dataset]):
     def band(self, plot: Plot, weights: Vector, reach: float = 1.0) -> Marks:
         """Where the score is within `reach` of 0. Three features must be projected for it."""
         line, unit, marks = self.line(weights), reach * self.unit(weights), Marks()
-        sides = np.array([(unit, 0, 0) - label * line for label in (1, -1)])
-        marks["band"] = Area(cut_all(plot.window.corners, sides), tone=Tone.WEIGHTS, opacity=0.14)
+        # At one length, an edge keeps step with the band between them in a glide.
+        sides = np.array([(unit, 0, 0) - label * line for label in (1, -1)]) / np.linalg.norm(line[1:])
+        marks["band"] = Area(strip(line, unit, plot.window), tone=Tone.WEIGHTS, opacity=0.14)
         for side, (label, tone) in zip(sides, CLASSES, strict=True):
             marks[f"band {label}"] = Walls(side[None], 3, dashed=True, tone=tone)
         return marks
@@ -147,10 +150,7 @@ class FeatureSpace(SampleSpace[Dataset]):
                 return marks
             line = np.append(line[0], plot.camera.project(line[1:]))
         if weights.any():
-            marks["side 1"] = Side(line, tone=Tone.FIRST, opacity=0.13)
-            marks["side 2"] = Side(-line, tone=Tone.SECOND, opacity=0.13)
-        if has_direction:
-            marks["boundary"] = Walls(line[None], 5, tone=Tone.WEIGHTS)
+            marks |= {name: mark for name, mark in flat_boundary(line).items() if has_direction or name != "boundary"}
         if not settled:
             return marks
         if has_direction and (
@@ -160,6 +160,14 @@ class FeatureSpace(SampleSpace[Dataset]):
         why = "boundary.outside" if has_direction else "boundary.bias_only" if weights.any() else "boundary.zero"
         top = plot.window.centre + np.array([0, 0.33 * plot.window.height])
         return marks | {"no boundary": Label(top, self.script(why), 26, tone=Tone.WEIGHTS, leads=False)}
+
+
+def flat_boundary(line: Vector) -> Marks:
+    return {
+        "side 1": Side(line, tone=Tone.FIRST, opacity=TINT),
+        "side 2": Side(-line, tone=Tone.SECOND, opacity=TINT),
+        "boundary": Walls(line[None], 5, tone=Tone.WEIGHTS),
+    }
 
 
 def line_name(plot: Plot, line: Vector, key: str, name: Text, tone: Tone, at: float) -> Marks:

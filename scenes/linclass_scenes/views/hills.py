@@ -21,7 +21,7 @@ LEVEL = 0.004
 class Hills:
     def __init__(self, space: ZoneSpace) -> None:
         self.space, self.table = space, Tabletop(space, -HEIGHT, HEIGHT, elevation=0.55, room=0.25, fullness=0.72)
-        self._paths = mesh(self.table.under, 30, 60)
+        self._paths = mesh(self.table.under, 22, 56)
         self._features = space.features(self._paths.reshape(-1, 2))
 
     def tallest(self, *weights: Vector) -> float:
@@ -35,8 +35,8 @@ class Hills:
         width, top = (5.0 if table.is_edge_on else 1.9), 1.25 * HEIGHT
         marks = table.zones(weights) if judged else {}
         marks["level"] = Contour(between(segments, -LEVEL, LEVEL), 0.7 * width, tone=Tone.DIM, opacity=0.45)
-        marks["hollows"] = Contour(between(segments, -top, -LEVEL), width, tone=Tone.SECOND, opacity=0.8)
-        marks["hills"] = Contour(between(segments, LEVEL, top), width, tone=Tone.FIRST, opacity=0.8)
+        marks["hollows"] = Contour(between(segments, -top, -LEVEL), width, tone=Tone.SECOND, opacity=0.68)
+        marks["hills"] = Contour(between(segments, LEVEL, top), width, tone=Tone.FIRST, opacity=0.68)
         marks |= table.samples(box, weights if judged else None)
         return table.plot(box, self.space.script("panel.hills"), marks, turn)
 

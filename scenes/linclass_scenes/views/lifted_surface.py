@@ -27,6 +27,7 @@ class Stage(IntEnum):
     PLANE = 2
     CUT = 3
     FALLEN = 4
+    LANDED = 5
 
 
 class LiftedSurface:
@@ -60,10 +61,12 @@ class LiftedSurface:
         return at_height(points, self._drawn(self._true_heights(points)))
 
     def plot(self, box: Rectangle, stage: Stage, turn: float = 0.0) -> Plot:
-        table, space, rise = self.table, self.space, float(stage > Stage.FLOOR)
+        table, space, rise = self.table, self.space, float(Stage.FLOOR < stage < Stage.LANDED)
         surface = between(pieces(self._lifted(self._paths)), self._base - 1e-9, TOP + 1e-9)
-        marks = table.zones(self._weights) if stage == Stage.FALLEN else {}
-        marks.pop("shore", None)
+        marks = table.zones(self._weights) if stage >= Stage.FALLEN else {}
+        if stage == Stage.FALLEN:
+            del marks["shore"]  # The cut has fallen on it.
+        marks |= table.zero_mark(float(self._drawn(np.zeros(1))[0])) if rise else {}
         width, opacity = (3.5, 0.7) if table.is_edge_on else (1.7, 0.45)
         marks["surface"] = Lines(surface * (rise, 1, 1), width, tone=Tone.MUTED, opacity=opacity * rise)
         places, labels, heights = (
@@ -82,11 +85,11 @@ class LiftedSurface:
             marks["height name"] = Label(
                 ends[table.camera().project(ends).sum(axis=1).argmax()], self._name, 32, tone=Tone.MUTED
             )
-        if stage >= Stage.PLANE:
+        if stage >= Stage.PLANE and rise:
             marks |= self._plane()
-        if stage >= Stage.CUT:
+        if stage >= Stage.CUT and rise:
             marks |= self._cut(stage == Stage.FALLEN)
-        return table.plot(box, space.script("panel.lifted"), marks, turn)
+        return table.plot(box, space.script("panel.lifted"), marks, turn, -0.25 if stage == Stage.PLANE else 0.0)
 
     def _plane(self) -> Marks:
         floor, lifting = self.table.floor, self.lifting
@@ -121,7 +124,5 @@ class LiftedSurface:
         kept = above.clip((self._base, -np.inf, -np.inf), (TOP, np.inf, np.inf))
         return {
             "cut": Contour(between(above, self._base, TOP), 5, tone=Tone.WEIGHTS),
-            "fallen": Contour(
-                at_height(below) if has_fallen else kept, 5, tone=Tone.WEIGHTS, opacity=float(has_fallen)
-            ),
+            "fallen": Lines(at_height(below) if has_fallen else kept, 5, tone=Tone.WEIGHTS, opacity=float(has_fallen)),
         }

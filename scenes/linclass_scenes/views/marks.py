@@ -89,6 +89,11 @@ class Area(Placed):
 
 
 @dataclass(frozen=True, eq=False)
+class Zone(Area):
+    """What a class wins. One zone fades into another, since the shapes between them would belong to no weights."""
+
+
+@dataclass(frozen=True, eq=False)
 class Pane(Area):
     """A flat polygon in space, like tinted glass: what lies behind it is drawn first, and dimmed."""
 
@@ -118,7 +123,7 @@ class Lines(Placed):
 
 @dataclass(frozen=True, eq=False)
 class Contour(Lines):
-    """Segments, most of them end to end. They fade in together, and any dashes run on from one to the next."""
+    """Segments, most of them end to end. Like a zone it only fades, and any dashes run on from one to the next."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,12 +9,12 @@ from linclass_core.geometry.projection import representatives
 from linclass_core.geometry.space import at_height
 from linclass_core.geometry.zones import highest
 from linclass_core.numerics.arrays import Matrix, Vector
-from linclass_scenes.views.marks import Area, Contour, Dots, Label, Lines, Marks
+from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks
 from linclass_scenes.views.samples import focus_marks
 from linclass_scenes.views.shot import Plot
 from linclass_scenes.views.tabletop import Tabletop
 from linclass_scenes.views.zone_space import ZoneSpace
-from linclass_scenes.words.text import Text, Tone
+from linclass_scenes.words.text import Tone
 
 LOW, HIGH = 1.0, 1.6
 """The heights between which a roof is drawn. The floor is only its shadow."""
@@ -61,28 +61,27 @@ class Roof:
         """The planes of the classes in `whole` are seen entire. Until it is `covered`, there are no others."""
         table, lines, notation = self.table, self.space.lines(weights), self.space.script.notation
         marks = (table.zones(weights) if covered else {}) | table.samples(box, weights if covered else None)
+        marks |= table.zero_mark(self._zero)
         for label in whole:
-            pane = self._raised(table.under.corners, lines[label - 1])
-            pane = cut(cut(pane, np.array([-self._reach[0], 1, 0, 0])), np.array([self._reach[1], -1, 0, 0]))
-            tone, strength = Tone.of_class(label), 0.35 if covered else 1.0
-            marks[f"plane {label}"] = Area(pane, tone=tone, opacity=0.16 * strength)
-            marks[f"plane {label} edge"] = Lines(
-                np.vstack([pane, pane[:1]]), 2.6, tone=tone, opacity=0.2 + 0.8 * strength
-            )
-            if named and not covered and len(pane):
-                marks[f"name {label}"] = Label(pane[pane[:, 0].argmax()], notation.g_of(label).text, 38)
-        for labels, polygon in highest(lines, table.floor).items() if covered else ():
-            facet = self._raised(polygon * (1, not table.is_edge_on), lines[labels[0] - 1])
-            key, tone = f"facet {labels}", Tone.of_class(labels[0]) if len(labels) == 1 else Tone.MUTED
-            marks[key] = Area(facet, tone=tone, opacity=0.34)
+            pane, tone = self._in_reach(self._raised(table.under.corners, lines[label - 1])), Tone.of_class(label)
+            marks[f"plane {label}"] = Area(pane, tone=tone, opacity=0.05)
+            marks[f"plane {label} edge"] = Lines(np.vstack([pane, pane[:1]]), 2.2, tone=tone, opacity=0.4)
+        present = np.arange(len(lines)) + 1 if covered else np.array(list(whole), dtype=int)
+        for places, polygon in highest(lines[present - 1], table.floor).items() if len(present) else ():
+            labels = present[np.array(places) - 1].tolist()
+            facet = self._in_reach(self._raised(polygon * (1, not table.is_edge_on), lines[labels[0] - 1]))
+            key, tone = f"facet {labels} of {len(present)}", Tone.of_class(labels[0]) if len(labels) == 1 else Tone.DIM
+            marks[key] = Area(facet, tone=tone, opacity=0.34 if self._zero else 0.2)
             marks[f"{key} edge"] = Lines(np.vstack([facet, facet[:1]]), 5 if table.is_edge_on else 2.6, tone=tone)
-            if named:
+            if named and len(facet):
                 names = [notation.g_of(label) for label in labels[:3]]
                 name = notation.math(" = ".join(["{}"] * len(names) + ["…"] * (len(labels) > 3)), *names)
                 marks[f"name {labels[0]}"] = Label(facet.mean(axis=0), name.text, 38)
-        return table.plot(
-            box, self.space.script("panel.planes"), marks | (self._creases(weights) if covered else {}), turn
-        )
+        marks |= self._creases(weights) if covered else {}
+        return table.plot(box, self.space.script("panel.planes"), marks, turn)
+
+    def _in_reach(self, polygon: Matrix) -> Matrix:
+        return cut(cut(polygon, np.array([-self._reach[0], 1, 0, 0])), np.array([self._reach[1], -1, 0, 0]))
 
     def _creases(self, weights: Matrix) -> Marks:
         """With a line from each end down to the boundary below it."""
@@ -91,19 +90,20 @@ class Roof:
         above = at_height(below, self.height((lines[:, 0] + below @ lines[:, 1:].T).max(axis=-1, initial=-np.inf)))
         drops = np.unique(np.stack([above, at_height(below)], axis=2).reshape(-1, 2, 3).round(9), axis=0)
         return {
-            "drops": Contour(drops, 1.6, tone=Tone.WEIGHTS, opacity=0.45),
-            "creases": Contour(above, 4.5, tone=Tone.WEIGHTS),
+            "drops": Lines(drops, 1.6, tone=Tone.WEIGHTS, opacity=0.45),
+            "creases": Lines(above, 4.5, tone=Tone.WEIGHTS),
         }
 
-    def pole(self, index: int, scores: Vector, names: dict[int, Text]) -> Marks:
+    def pole(self, index: int, scores: Vector) -> Marks:
         """Over one sample, a bead where each plane passes."""
         place, label = self.table.places[index], self.space.dataset.labels[index]
         beads = at_height(np.tile(place, (len(scores), 1)), self.height(scores))
         marks: Marks = {f"pole {index}": Lines(np.array([at_height(place), beads[scores.argmax()]]), 3)}
         marks |= focus_marks(index, at_height(place), label, 11, None)
         for k, bead in enumerate(beads, 1):
-            marks[f"bead {k}"] = Dots(bead[None], 12 if k == label else 9, "diamond", tone=Tone.of_class(k))
-            marks |= {f"bead {k} name": Label(bead, names[k], 32, backed=1.0)} if k in names else {}
+            marks[f"pole {index} bead {k}"] = Dots(
+                bead[None], 12 if k == label else 9, "diamond", tone=Tone.of_class(k)
+            )
         return marks
 
     def targets(self, label: int) -> Marks:

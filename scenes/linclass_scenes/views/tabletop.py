@@ -9,7 +9,7 @@ from linclass_core.geometry.plane import Rectangle, lines_across, square_grid
 from linclass_core.geometry.space import Camera, at_height, split_segments
 from linclass_core.numerics.arrays import Matrix, Vector
 from linclass_scenes.views import axes
-from linclass_scenes.views.marks import Area, Contour, Label, Lines, Marks, Pane
+from linclass_scenes.views.marks import Area, Contour, Dots, Label, Lines, Marks, Pane, Zone
 from linclass_scenes.views.shot import Plot, heading
 from linclass_scenes.views.zone_space import ZoneSpace
 from linclass_scenes.views.zones import TINT
@@ -44,10 +44,10 @@ class Tabletop:
         self.under = self.floor._replace(y0=0, y1=0) if self.is_edge_on else self.floor
         """What a surface covers."""
 
-    def camera(self, turn: float = 0.0) -> Camera:
-        return Camera(0.0, 0.16) if self.is_edge_on else Camera(0.36 + turn, self._elevation)
+    def camera(self, turn: float = 0.0, tilt: float = 0.0) -> Camera:
+        return Camera(0.0, 0.16) if self.is_edge_on else Camera(0.36 + turn, self._elevation + tilt)
 
-    def plot(self, box: Rectangle, title: Text, marks: Marks, turn: float = 0.0) -> Plot:
+    def plot(self, box: Rectangle, title: Text, marks: Marks, turn: float = 0.0, tilt: float = 0.0) -> Plot:
         middle = at_height(np.zeros((2, 2)), np.array(self._heights))
         edges = [at_height(self._fullness * self.under.corners, z) for z in self._heights]
         points = np.vstack([at_height(self.floor.corners), middle, *edges])
@@ -59,7 +59,7 @@ class Tabletop:
             (x0, y0), (x1, y1) = seen.min(axis=0).tolist(), seen.max(axis=0).tolist()
             window = Rectangle(1.08 * x0, 1.08 * x1, y0 - 0.14 * (y1 - y0), y1 + 0.12 * (y1 - y0))
         marks = heading(self.space.title(title), box) | self._floor_marks | marks
-        return Plot(box, window, marks, backdrop=0.0, camera=self.camera(turn))
+        return Plot(box, window, marks, backdrop=0.0, camera=self.camera(turn, tilt))
 
     @cached_property
     def _floor_marks(self) -> Marks:
@@ -78,6 +78,23 @@ class Tabletop:
             marks[f"floor name {j}"] = Label(at_height(np.array(end)), name, 30, tone=Tone.MUTED, leads=False)
         return marks
 
+    def cleared(self, box: Rectangle, weights: Matrix) -> Plot:
+        """With nothing left standing on the floor, so that the view can go overhead."""
+        return self.plot(box, self.space.script("panel.features"), self.zones(weights) | self.samples(box, weights))
+
+    def zero_mark(self, height: float) -> Marks:
+        """Where the floor is only a shadow: a staff at its corner, with the height that stands for 0."""
+        low, high = self._heights
+        if not low + 0.02 < height < high:
+            return {}
+        corner = np.array([self.under.x0, self.under.y0])
+        top = at_height(corner, height)
+        return {
+            "staff": Lines(np.array([at_height(corner), top]), 1.8, tone=Tone.MUTED, opacity=0.7),
+            "staff top": Dots(top[None], 11, "dash", tone=Tone.MUTED),
+            "staff name": Label(top, self.space.script("panel.height", value=0), 26, tone=Tone.MUTED),
+        }
+
     def boundary(self, weights: Matrix) -> Matrix:
         """Its segments on the floor."""
         return self.space.outline(self.floor, PIXELS, weights).boundary
@@ -87,7 +104,7 @@ class Tabletop:
         outline, floor, marks = self.space.outline(self.floor, PIXELS, weights), self.floor, Marks()
         for label, loops in outline.zones.items():
             polygon = one_polygon(loops).clip((floor.x0, floor.y0), (floor.x1, floor.y1))
-            marks[f"floor zone {label}"] = Area(at_height(polygon), tone=Tone.of_class(label), opacity=1.2 * TINT)
+            marks[f"floor zone {label}"] = Zone(at_height(polygon), tone=Tone.of_class(label), opacity=1.2 * TINT)
         return marks | {"shore": Contour(at_height(outline.boundary), 5, tone=Tone.WEIGHTS)}
 
     def samples(self, box: Rectangle, weights: Matrix | None = None, heights: Vector | float = 0.0) -> Marks:

@@ -11,7 +11,7 @@ from linclass_core.geometry.plane import Rectangle, chords, clip_segments
 from linclass_core.geometry.zones import Zones, curved_zones, flat_zones
 from linclass_core.numerics.arrays import Mask, Matrix, Vector
 from linclass_core.schemes import Contest, contests
-from linclass_scenes.views.marks import Area, Contour, Label, Marks
+from linclass_scenes.views.marks import Contour, Label, Marks, Zone
 from linclass_scenes.views.sample_space import SampleSpace
 from linclass_scenes.views.shot import Plot
 from linclass_scenes.views.zones import around, borders, curve_name, tints
@@ -69,8 +69,9 @@ class ZoneSpace(SampleSpace[AnyDataset]):
     def _boundary(self, plot: Plot, weights: Matrix, settled: bool, bare: bool) -> Marks:
         view, scheme = plot.window, self.classifier.scheme
         outline = self.outline(view, plot.box.width, weights)
-        marks = tints(outline.zones, view, HATCH / plot.scale[0] if scheme else None)
         is_named = settled and not bare
+        spacing = HATCH / plot.scale[0] if scheme else None
+        marks = tints(outline.zones, view, spacing, self.script("new.undecided") if is_named else None)
         if scheme in ("rest", "pairs"):
             parts = contests(scheme, len(self.dataset.classes))
             for number, contest in enumerate(parts):
@@ -109,7 +110,7 @@ class ZoneSpace(SampleSpace[AnyDataset]):
         grid, _ = self.grid(view, round(plot.box.width / CELL))
         scores = self._scores_on(view, round(plot.box.width / CELL), weights.tobytes()) / reach
         inside = one_polygon(grid.loops(1 - np.abs(scores))).clip((view.x0, view.y0), (view.x1, view.y1))
-        marks: Marks = {"band": Area(inside, tone=Tone.WEIGHTS, opacity=0.14)}
+        marks: Marks = {"band": Zone(inside, tone=Tone.WEIGHTS, opacity=0.14)}
         for label in (1, -1):
             edge = clip_segments(edges(grid.loops(label * scores - 1)), view)
             marks[f"band {label}"] = Contour(edge, 3, dashed=True, tone=Tone.of_class(label))

@@ -13,7 +13,7 @@ from linclass_core.schemes import UNDECIDED
 from linclass_scenes.stories.board import Board, StoryOptions
 from linclass_scenes.stories.endings import FINAL_HOLD
 from linclass_scenes.stories.openings import introduce, samples_alone
-from linclass_scenes.stories.several.machine import highest_wins
+from linclass_scenes.stories.several.machine import from_overhead, highest_wins
 from linclass_scenes.stories.several.schemes import contest_lines, contest_plot, scheme_lines
 from linclass_scenes.timeline.beat import Beat, Glide
 from linclass_scenes.views.marks import Dots, Label, Marks, Note
@@ -68,7 +68,9 @@ def classes_story(dataset: AnyDataset, options: StoryOptions) -> Iterator[Beat]:
     own = boards["machine"]
     yield from highest_wins(own, runs["machine"].weights)
     shot = own.shot({"features": plot("machine", MAIN)}, scheme_lines(own, "machine"))
-    yield own.beat("machine", own.say("classes_topic.machine"), Glide(shot, 2.2), linger=1.0)
+    yield own.beat(
+        "machine", own.say("classes_topic.machine"), *from_overhead(own, runs["machine"].weights, shot), linger=1.0
+    )
 
     def panel(name: str, box: Rectangle) -> Plot:
         count = board.say("classes_topic.functions", count=len(runs[name].weights))

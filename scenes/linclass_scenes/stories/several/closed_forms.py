@@ -7,13 +7,15 @@ from linclass_scenes.stories.board import Board, StoryOptions, Working
 from linclass_scenes.stories.endings import FINAL_HOLD, result_shot
 from linclass_scenes.stories.least_squares import BESIDE, POSTS
 from linclass_scenes.stories.openings import introduce
-from linclass_scenes.stories.several.machine import Machine, answer, highest_wins, roof_over
+from linclass_scenes.stories.several.machine import Machine, answer, from_overhead, highest_wins, roof_over
 from linclass_scenes.stories.several.schemes import given_functions
 from linclass_scenes.timeline.beat import Beat, Glide
 from linclass_scenes.views import axes
 from linclass_scenes.views.marks import Marks
 from linclass_scenes.views.scores import score_heights
 from linclass_scenes.views.shot import MAIN
+from linclass_scenes.words import formulas
+from linclass_scenes.words.notation import symbol
 from linclass_scenes.words.text import Tone
 
 
@@ -24,11 +26,14 @@ def least_squares_story(trace: Machine, options: StoryOptions) -> Iterator[Beat]
     for label in labels[:3]:
         name, g = board.script.class_name(label), board.notation.g_of(label)
         lines: Working = {
-            "for own": name,
-            "own": board.math("{}(x) ≈ 1", g),
+            "for own": board.say("several.target_of", own=name, value=1),
+            "for others": board.say("several.target_of", own=board.say("several.the_rest"), value=0),
             "gap": None,
-            "for others": board.say("several.the_rest"),
-            "others": board.math("{}(x) ≈ 0", g),
+            "fit": board.math(
+                formulas.LEAST_SQUARES,
+                a=board.notation.a_of(label),
+                b=symbol(board.notation.target, label).toned(Tone.of_class(label)),
+            ),
         }
         if roof:
             posts, turn = roof.targets(label), 0.25 - 0.12 * label
@@ -57,5 +62,6 @@ def given_story(trace: Recorded, options: StoryOptions) -> Iterator[Beat]:
     if trace.classifier.scheme:
         yield from highest_wins(board, trace.weights)
     key = "several.given" if len(trace.dataset) else "several.given_alone"
-    shot = Glide(result_shot(board, trace), 2.2)
-    yield board.beat("answer", board.say(key, count=trace.misclassified), shot, step=0, linger=FINAL_HOLD)
+    shot = result_shot(board, trace)
+    moves = from_overhead(board, trace.weights, shot) if trace.classifier.scheme else [Glide(shot, 2.0)]
+    yield board.beat("answer", board.say(key, count=trace.misclassified), *moves, step=0, linger=FINAL_HOLD)

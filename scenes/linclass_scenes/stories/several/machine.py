@@ -13,7 +13,7 @@ from linclass_scenes.stories.least_squares import BESIDE, POSTS
 from linclass_scenes.timeline.beat import Beat, Glide
 from linclass_scenes.views.marks import Dots
 from linclass_scenes.views.roof import Roof
-from linclass_scenes.views.shot import MAIN
+from linclass_scenes.views.shot import MAIN, Shot
 from linclass_scenes.views.zone_space import ZoneSpace
 from linclass_scenes.words import formulas
 from linclass_scenes.words.text import Text
@@ -55,14 +55,28 @@ def highest_wins(board: Board, weights: Matrix, one_by_one: bool = True) -> Iter
     yield board.beat("highest", board.say("several.highest"), Glide(shot, 2.8), linger=1.0)
 
 
-def answer(board: Board, trace: Machine, caption: Text, counter: Text | None = None) -> Iterator[Beat]:
+def from_overhead(board: Board, weights: Matrix, shot: Shot) -> list[Glide]:
+    """Any roof goes first, since from above it would double the boundaries."""
+    roof = roof_over(board, weights[None])
+    cleared = [Glide(board.shot({"features": roof.table.cleared(POSTS, weights)}), 0.8)] if roof else []
+    return [*cleared, Glide(shot, 1.8)]
+
+
+def answer(
+    board: Board, trace: Machine, caption: Text, counter: Text | None = None, on_roof: bool = True
+) -> Iterator[Beat]:
     """And where no machine could do better than make mistakes, the samples that prove it."""
-    shot = Glide(result_shot(board, trace, counter), 2.2)
-    yield board.beat("answer", caption, shot, step=trace.result_step, linger=FINAL_HOLD)
+    moves = (
+        from_overhead(board, trace.weights, result_shot(board, trace, counter))
+        if on_roof
+        else [Glide(result_shot(board, trace, counter), 2.0)]
+    )
+    yield board.beat("answer", caption, *moves, step=trace.result_step, linger=FINAL_HOLD)
     if len(trace.dataset) and isinstance(proof := trace.certificate, Balance) and board.options.proves:
         space, some = board.space, np.unique(proof.samples)
         rings = Dots(space.points(trace.weights)[some], space.radius_in(MAIN) + 14, "ring")
         plot = space.plot(MAIN, trace.weights, focus=dict.fromkeys(some[:24].tolist())).plus({"proof": rings})
         caption = board.say("several.no_machine", count=len(some))
-        shot = Glide(result_shot(board, trace, counter, plot.without(*(f"focus {i} ring" for i in some))), 1.5)
+        plot = plot.without(*(f"focus {i} ring" for i in some))
+        shot = Glide(board.shot({"features": plot}, {"proof": board.say("several.proof")}, counter=counter), 1.5)
         yield board.beat("overlap", caption, shot, step=trace.result_step, linger=FINAL_HOLD)

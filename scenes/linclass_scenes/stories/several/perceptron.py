@@ -15,7 +15,7 @@ from linclass_scenes.stories.board import Board, StoryOptions, Working
 from linclass_scenes.stories.least_squares import BY_THE_WORKING
 from linclass_scenes.stories.openings import introduce, stated_vector
 from linclass_scenes.stories.quiz import ask
-from linclass_scenes.stories.several.machine import Machine, answer, highest_wins, roof_over
+from linclass_scenes.stories.several.machine import Machine, answer, from_overhead, highest_wins, roof_over
 from linclass_scenes.timeline.beat import Beat, Glide
 from linclass_scenes.timeline.pacing import Moment, Passage, lapse_steps, swing, time_lapse
 from linclass_scenes.views.history import History
@@ -50,9 +50,7 @@ class MachineStory:
         space, focus = self.board.space, None if index is None else {index: None}
         if roof is None:
             return {"features": space.plot(MAIN, moment.weights, settled=moment.is_settled, focus=focus)}
-        planes = roof.plot(
-            BY_THE_WORKING, moment.weights, whole=whole, named=moment.is_settled and index is None, turn=turn
-        )
+        planes = roof.plot(BY_THE_WORKING, moment.weights, whole=whole, named=moment.is_settled, turn=turn)
         above = space.plot(SIDE_TOP, moment.weights, settled=moment.is_settled, focus=focus, bare=True)
         return {"features": planes, "above": above.without("count", "no boundary")}
 
@@ -85,13 +83,12 @@ class MachineStory:
         def stated(label: int, scores: Vector) -> Math:
             return rules.stated(notation.g_of(label), scores[label - 1], notation, 3)
 
-        def shot(moment: Moment, lines: Working, named: bool = True) -> Shot:
+        def shot(moment: Moment, lines: Working) -> Shot:
             scores, plots = self._scores(i, moment), self._plots(moment, roof, 0.08 * (-1) ** number, i, spoken_of)
             if roof:
-                names = {k: stated(k, scores).text for k in spoken_of} if moment.is_settled and named else {}
-                plots["features"] = plots["features"].plus(roof.pole(i, scores, names))
-            else:
-                plots["bars"] = score_bars(BARS, board.say("panel.scores", i=i + 1), scores, reach, own, board.script)
+                plots = {"features": plots["features"].plus(roof.pole(i, scores))}
+            title = board.say("panel.scores", i=i + 1)
+            plots["bars"] = score_bars(BARS, title, scores, reach, own, board.script, moment.is_settled)
             return board.shot(plots, lines, SIDE_BOTTOM, counter=moment.counter(board.script))
 
         y = stated_vector(board, notation.augmented(i), notation.ordered(trace.dataset.vectors[i]), own)
@@ -189,11 +186,18 @@ class MachineStory:
             caption = board.say("perceptron.pocket", step=trace.result_step, count=trace.misclassified)
         else:
             caption = board.say("common.out_of_steps" if trace.separable else "several.out", count=trace.misclassified)
+        on_roof = True
         is_unfinished = trace.outcome != Outcome.CONVERGED and is_quick(trace.dataset, trace.updates)
         if is_unfinished and (best := best_step(trace)) not in (0, trace.result_step):
             moment, count = Moment.at(trace, best), int(trace.mistake_counts[best])
             shot = board.shot(
                 {"features": board.space.plot(STAGE, moment.weights)}, counter=moment.counter(board.script)
             )
-            yield board.beat("best", board.say("perceptron.best", step=best, count=count), Glide(shot, 1.5), step=best)
-        yield from answer(board, trace, caption, Moment.at(trace, trace.result_step).counter(board.script))
+            yield board.beat(
+                "best",
+                board.say("perceptron.best", step=best, count=count),
+                *from_overhead(board, trace.path[-1], shot),
+                step=best,
+            )
+            on_roof = False
+        yield from answer(board, trace, caption, Moment.at(trace, trace.result_step).counter(board.script), on_roof)

@@ -8,6 +8,7 @@ import numpy as np
 from linclass_core import Recorded, SchemeTrace
 from linclass_core.numerics.arrays import Vector
 from linclass_core.options import require
+from linclass_core.scheme_trace import TwoClassTrace
 from linclass_core.schemes import UNDECIDED, Contest
 from linclass_scenes.stories.board import Board, StoryOptions, Working
 from linclass_scenes.stories.endings import FINAL_HOLD, result_shot
@@ -15,15 +16,22 @@ from linclass_scenes.stories.openings import introduce
 from linclass_scenes.timeline.beat import Beat, Glide, Motion
 from linclass_scenes.timeline.pacing import Moment, Passage
 from linclass_scenes.views import axes
-from linclass_scenes.views.marks import Area, Marks
+from linclass_scenes.views.marks import Marks
 from linclass_scenes.views.scores import score_heights
 from linclass_scenes.views.shot import DIMMED, MAIN, Plot, Shot
 from linclass_scenes.views.zone_space import ZoneSpace
 from linclass_scenes.views.zones import tints
-from linclass_scenes.words import formulas
+from linclass_scenes.words import formulas, rules
 from linclass_scenes.words.text import Text, Tone
 
 MOST_TOLD = 4
+RULES = {
+    "pseudo-inverse": (formulas.LEAST_SQUARES,),
+    "ho-kashyap": (formulas.RAISE, formulas.REFIT),
+    "lms": (formulas.LMS,),
+    "fisher": (formulas.DIRECTION,),
+    "potential": (formulas.POTENTIAL,),
+}
 
 
 def scheme_story(trace: SchemeTrace, options: StoryOptions) -> Iterator[Beat]:
@@ -85,7 +93,7 @@ def contest_plot(board: Board, trace: SchemeTrace, number: int, weights: Vector,
         points, marks = np.column_stack([space.resting[:, 0], scores]), Marks(zero=axes.level(0, Tone.WEIGHTS))
         for label, (low, high) in (contest.first, (0, plot.window.y1)), (contest.second, (plot.window.y0, 0)):
             if label:
-                marks[f"zone {label}"] = Area(
+                marks[f"zone {label}"] = Zone(
                     plot.window._replace(y0=low, y1=high).corners, tone=Tone.of_class(label), opacity=0.13
                 )
     wrong = np.zeros(len(trace.dataset), dtype=bool)
@@ -99,7 +107,7 @@ def one_function(board: Board, trace: SchemeTrace, number: int) -> Beat:
     part, contest = trace.parts[number], trace.contests[number]
     first, second = board.script.class_name(contest.first), opponent(board, contest)
     g = board.notation.g_of(*contest)
-    lines = contest_lines(board, contest)
+    lines = {**contest_lines(board, contest), "space": None, **method_lines(board, part)}
 
     def shot(moment: Moment) -> Shot:
         plot = contest_plot(board, trace, number, moment.weights, moment.is_settled)
@@ -124,6 +132,16 @@ def contest_lines(board: Board, contest: Contest) -> Working:
         "for second": opponent(board, contest),
         "below": board.math("{}(x) < 0", g),
     }
+
+
+def method_lines(board: Board, part: TwoClassTrace) -> Working:
+    """How each function is found."""
+    if part.method == "perceptron":
+        return {"rule": rules.perceptron_update(part.settings, board.notation)}
+    if part.method == "svm":
+        objective = formulas.HARD_OBJECTIVE if part.settings.cost is None else formulas.SOFT_OBJECTIVE
+        return {"words": board.say("svm.minimize"), "rule": board.math(objective)}
+    return {f"rule {k}": board.math(template) for k, template in enumerate(RULES.get(part.method, ()))}
 
 
 def opponent(board: Board, contest: Contest) -> Text:

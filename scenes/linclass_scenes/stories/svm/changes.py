@@ -1,7 +1,7 @@
 """What the band does when a sample moves, or the cost changes. Every frame is solved afresh."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -15,15 +15,14 @@ from linclass_scenes.stories.svm.pictures import BandPictures
 from linclass_scenes.timeline.beat import Beat, Glide, Motion
 from linclass_scenes.views.blend import ease, mix
 from linclass_scenes.views.marks import Lines, Marks
-from linclass_scenes.views.samples import focus_marks
 from linclass_scenes.views.shot import Shot
 from linclass_scenes.words import formulas, numbers
-from linclass_scenes.words.text import Tone
 
 
 def move_samples(pictures: BandPictures, trace: AnyTrace) -> Iterator[Beat]:
     board, dataset = pictures.board, trace.dataset
-    if len(dataset) > what_if.MOST_SAMPLES:
+    pushed = what_if.moved(dataset, *what_if.pushing_move(trace))
+    if len(dataset) > what_if.MOST_SAMPLES or not what_if.at_cost(trace, pushed, None):
         return
     if idle := what_if.idle_move(trace):
         shot = moving(pictures, trace, *idle)
@@ -35,8 +34,9 @@ def move_samples(pictures: BandPictures, trace: AnyTrace) -> Iterator[Beat]:
 
     crossed = what_if.moved(dataset, *what_if.crossing_move(trace))
     if not is_separable(crossed) and (soft := what_if.at_cost(trace, crossed, None)):
+        soft = what_if.at_cost(trace, crossed, 10 * what_if.telling_costs(soft)[0]) or soft
         lines: Working = {"clear": board.math(formulas.CLEAR_WITH_SLACK)}
-        crossing = pictures.shot(pictures.held(soft), lines)
+        crossing = pictures.shot(pictures.slack_named(pictures.held(soft)), lines)
         yield board.beat("cross", board.say("svm.cross"), Glide(crossing, 2.2), linger=1.0)
         yield from vary_cost(pictures, soft)
 
@@ -49,8 +49,7 @@ def moving(pictures: BandPictures, trace: AnyTrace, index: int, goal: Vector) ->
         point = mix(dataset.samples[index], goal, t)
         run = what_if.at_cost(trace, what_if.moved(dataset, index, point), None) or trace
         place = np.append(space.units.apply(point), start[len(point) :])
-        marks: Marks = {f"way {index}": Lines(np.array([start, place]), 2.4, dashed=True, tone=Tone.MUTED)}
-        marks |= focus_marks(index, place, dataset.labels[index], space.radius, None)
+        marks: Marks = {f"way {index}": Lines(np.array([start, place]), 3, dashed=True)}
         width = numbers.steady(2 / run.details["norm"], 2 / trace.details["norm"])
         lines: Working = {"words": board.say("svm.width"), "width": board.math("≈ {}", width)}
         return pictures.shot(pictures.held(run).without("boundary name").plus(marks), lines)
@@ -64,9 +63,10 @@ def vary_cost(pictures: BandPictures, trace: TwoClassTrace) -> Iterator[Beat]:
     if trace.classifier.kernel and len(dataset) > what_if.MOST_SAMPLES:
         return
 
-    @cache
+    solved = lru_cache(maxsize=4)(partial(what_if.at_cost, trace, dataset))
+
     def shot(cost: float, settled: bool) -> Shot:
-        run = what_if.at_cost(trace, dataset, cost) or trace
+        run = solved(cost) or trace
         norm, short = run.details["norm"], int((run.steps[0].margins < 1 - 1e-5).sum())
         lines: Working = {
             "objective": board.math(formulas.SOFT_OBJECTIVE),
@@ -87,5 +87,7 @@ def vary_cost(pictures: BandPictures, trace: TwoClassTrace) -> Iterator[Beat]:
         return [Motion(lambda t: shot(start * (end / start) ** ease(t), False), 3.4), shot(end, True)]
 
     low, high = what_if.telling_costs(trace)
+    if not (solved(low) and solved(high)):
+        return
     yield board.beat("low-cost", board.say("svm.low_cost"), *sweep(trace.settings.cost, low), linger=0.6)
     yield board.beat("high-cost", board.say("svm.high_cost"), *sweep(low, high), linger=0.6)

@@ -8,7 +8,7 @@ from linclass_core.geometry.plane import chords, turned_left
 from linclass_core.numerics.arrays import Vector
 from linclass_core.scheme_trace import TwoClassTrace
 from linclass_scenes.stories.board import Board, Working
-from linclass_scenes.views.feature_space import FeatureSpace, line_name
+from linclass_scenes.views.feature_space import FeatureSpace, flat_boundary, line_name
 from linclass_scenes.views.marks import Contour, Dots, Label, Lines, Marks, Walls
 from linclass_scenes.views.samples import CLASSES, MOST_RINGS
 from linclass_scenes.views.shot import MAIN, Plot, Shot
@@ -41,6 +41,9 @@ class BandPictures:
             assert isinstance(space, FeatureSpace)
             space = space.with_samples(dataset)
         plot = space.plot(MAIN, weights, settled=settled)
+        if isinstance(space, FeatureSpace) and weights[1:].any():
+            line = space.line(weights) / np.linalg.norm(space.line(weights)[1:])  # As the edges are, for glides.
+            plot = plot.plus(flat_boundary(line))
         return plot.plus(space.band(plot, weights, max(grown, 1e-3)) if weights[1:].any() else {})
 
     def held(self, run: TwoClassTrace, settled: bool = True) -> Plot:
@@ -65,6 +68,14 @@ class BandPictures:
             )
             marks["slack"] = Contour(gaps, 3, tone=Tone.MISTAKE, opacity=0.85)
         return plot.plus(marks)
+
+    def slack_named(self, plot: Plot) -> Plot:
+        """The longest slack carries the letter."""
+        slack = plot.marks.get("slack")
+        if not isinstance(slack, Contour) or not len(slack.points):
+            return plot
+        longest = slack.points[np.linalg.norm(slack.points[:, 1] - slack.points[:, 0], axis=1).argmax()]
+        return plot.plus({"slack name": Label(longest.mean(axis=0), self.board.math("ξᵢ").text, 38, tone=Tone.MISTAKE)})
 
     def edge_names(self, plot: Plot) -> Marks:
         marks: Marks = {}

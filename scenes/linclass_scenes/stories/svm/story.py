@@ -68,6 +68,7 @@ def widen(pictures: BandPictures) -> Iterator[Beat]:
         yield board.beat("widest", board.say("svm.turn"), *turning, linger=0.6)
     plot = pictures.band(trace.weights)
     lines: Working = {
+        "labels": board.say("svm.labels", label=board.math("yᵢ = ±1")),
         "clear": board.math(formulas.CLEAR),
         "width": pictures.width(trace.details["norm"]),
         "gap": None,
@@ -88,8 +89,11 @@ def let_in(pictures: BandPictures) -> Iterator[Beat]:
         "band", board.say("svm.band_soft"), Glide(growing(0.0), 1.2), Motion(lambda t: growing(ease(t)), 2.2)
     )
     plot = pictures.held(trace).without("support", "boundary name")
-    plot = plot.plus(pictures.edge_names(plot))
-    lines: Working = {"clear": board.math(formulas.CLEAR_WITH_SLACK)}
+    plot = pictures.slack_named(plot.plus(pictures.edge_names(plot)))
+    lines: Working = {
+        "labels": board.say("svm.labels", label=board.math("yᵢ = ±1")),
+        "clear": board.math(formulas.CLEAR_WITH_SLACK),
+    }
     yield board.beat("slack", board.say("svm.slack"), Glide(pictures.shot(plot, lines), 1.5), linger=0.8)
     lines = {**lines, "gap": None, "words": board.say("svm.minimize"), "objective": board.math(formulas.SOFT_OBJECTIVE)}
     shot = pictures.shot(plot.plus(pictures.ruler(plot, trace)), lines)
