@@ -16,7 +16,7 @@ from linclass_scenes.stories.openings import introduce
 from linclass_scenes.timeline.beat import Beat, Glide, Motion
 from linclass_scenes.timeline.pacing import Moment, Passage
 from linclass_scenes.views import axes
-from linclass_scenes.views.marks import Marks
+from linclass_scenes.views.marks import Marks, Zone
 from linclass_scenes.views.scores import score_heights
 from linclass_scenes.views.shot import DIMMED, MAIN, Plot, Shot
 from linclass_scenes.views.zone_space import ZoneSpace
