@@ -23,6 +23,8 @@ BENCHMARKS = {
         solvers.verdict,
         solvers.ho_kashyap,
         solvers.large_files,
+        solvers.widest_margin,
+        solvers.ten_classes,
         verifying.marking_rates,
         verifying.marking_speed,
     )

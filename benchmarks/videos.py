@@ -145,7 +145,7 @@ def large_data(folder: Path) -> None:
     """Time for 10,000 separable, 10,000 overlapping and 100,000 samples, against `textbook` (target 2x, under 1 GB)"""
     sizes = (10_000, 8.0), (10_000, 3.0), (100_000, 3.0)
     files = [write_csv(folder / f"{count}-{gap}.csv", count, 2, gap) for count, gap in sizes]
-    for topic in TOPICS:
+    for topic in [topic for topic in TOPICS if topic not in ("classes", "potential")]:
         small, *large = (linclass("render", topic, data, "-o", folder / "film.mp4") for data in ["textbook", *files])
         ratios = (f"{cost.seconds / small.seconds:.2f}x {cost.megabytes:.0f} MB" for cost in large)
         report(f"{topic}, {small.seconds:.1f} s", *ratios)

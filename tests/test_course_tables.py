@@ -272,7 +272,7 @@ def test_ten_classes_give_a_short_table(method, options):
     assert len(lines) < 450 and max(map(len, lines)) < 400
 
 
-@pytest.mark.parametrize(("lang", "book"), zip(LANGUAGES * 2, BOOKS, strict=False))
+@pytest.mark.parametrize(("lang", "book"), list(zip(LANGUAGES * 2, BOOKS, strict=False)))
 def test_every_variant_is_written_in_every_format(lang, book):
     named = replace(several(0), classes=("#let a = ]", "$x$", "{a} \\"))
     traces = [

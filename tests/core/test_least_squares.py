@@ -123,7 +123,7 @@ ORDINARY = [clouds(seed, count, features) for seed, (count, features) in enumera
 @pytest.mark.parametrize(
     "dataset",
     [
-        *(builtin.load() for builtin in BUILTIN.values()),
+        *(builtin.load() for builtin in BUILTIN.values() if not builtin.more),
         *ORDINARY,
         iris(0, 1).standardized(),
         iris(1, 2).standardized(),

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from scipy.optimize import linprog
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
@@ -137,6 +137,9 @@ def test_without_scatter_the_nearest_mean_wins():
 @seeded(25)
 @given(several_cloud_data, st.sampled_from(["perceptron", "ho-kashyap", "lms", "fisher", "svm", "potential"]))
 def test_each_part_is_an_ordinary_run(dataset, method):
+    means = [dataset.samples[dataset.labels == label].mean(axis=0) for label in dataset.class_labels]
+    # Fisher has no direction between equal means, and says so.
+    assume(not any(np.allclose(*pair) for pair in combinations([*means, dataset.samples.mean(axis=0)], 2)))
     limit = {} if method in ("fisher", "svm") else {"max_steps": 15}
     rest, pairs = (record(method, dataset, scheme=scheme, **limit) for scheme in ("rest", "pairs"))
     assert [part.dataset.in_first.tolist() for part in rest.parts] == [

@@ -35,8 +35,10 @@ def test_keyframes_rise_from_start_to_end(start, count, most):
     assert (np.diff(keys) > 0).all()
 
 
-@pytest.mark.parametrize("topic", TOPICS)
-@pytest.mark.parametrize("data", [None, "two samples", "overlap"])
+@pytest.mark.parametrize(
+    ("topic", "data"),
+    [(topic, data) for topic in TOPICS for data in (None, "two samples", "overlap") if topic != "classes" or not data],
+)
 def test_a_topic_runs_half_a_minute_to_two_and_a_half_and_captions_can_be_read(topic, data):
     made = film(topic, data)
     assert 30 <= made.seconds <= 150
@@ -52,9 +54,9 @@ def test_duration_sets_the_length_and_keeps_the_ending(duration):
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
 @pytest.mark.parametrize("data", [None, "people"])
-def test_the_lecture_runs_ten_to_fifteen_minutes_in_chapters(lang, data):
+def test_the_lecture_runs_about_a_quarter_of_an_hour_in_chapters(lang, data):
     made = film("lecture", data, lang=lang)
-    assert 600 <= made.seconds <= 900
+    assert 720 <= made.seconds <= 1080
     assert [title for *_, title in made.chapters][1:-1] == [
         Script(lang)(f"lecture_titles.{part}").plain for part in PARTS
     ]

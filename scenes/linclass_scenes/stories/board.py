@@ -104,6 +104,7 @@ class Board:
         for move in moves:
             is_settling = bool(played) and isinstance(played[-1], Motion) and not self.space.is_solid
             played.append(Glide(move, 0.4 if is_settling else 1.1) if isinstance(move, Shot) else move)
-        trace = self._trace if isinstance(self._trace, Trace) else None
-        weights = None if step is None or trace is None else self.printed(trace.path[step]).vector(5).text
-        return Beat(name, caption, tuple(played), linger, step=step, weights=weights, aside=aside, trace=trace)
+        weights = None
+        if step is not None and isinstance(self._trace, Trace):
+            weights = self.printed(self._trace.path[step]).vector(5).text
+        return Beat(name, caption, tuple(played), linger, step=step, weights=weights, aside=aside, trace=self._trace)

@@ -21,11 +21,7 @@ LANGUAGES = tuple(sorted(path.stem for path in _FOLDER.glob("*.toml")))
 
 @cache
 def phrases(lang: str) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for path in [_FOLDER / f"{lang}.toml", *sorted(_FOLDER.glob(f"*/{lang}.toml"))]:
-        for section, entries in tomllib.loads(path.read_text(encoding="utf-8")).items():
-            found.setdefault(section, {}).update(entries)
-    return found
+    return tomllib.loads((_FOLDER / f"{lang}.toml").read_text(encoding="utf-8"))
 
 
 @dataclass(frozen=True)
