@@ -157,7 +157,8 @@ def _with_unchanged(vectors: list[Field], shape: Shape) -> list[Field]:
     steps: list[list[int]] = []
     for k, each in enumerate(vectors):
         is_new = not steps or each.index != vectors[k - 1].index or labels[k] in [labels[j] for j in steps[-1]]
-        steps += [[]] * is_new
+        if is_new:
+            steps.append([])
         steps[-1].append(k)
     whole = []
     for step in steps:

@@ -55,7 +55,7 @@ class Task:
             raise InputError(f"verify cannot judge {method}, which learns no weights; choose from {', '.join(judged)}.")
         if data is None:
             raise InputError("verify needs the data that the run is about.")
-        given = frozenset([*options, *["book"] * has_book])
+        given = frozenset([*options, "book"] if has_book else options)
         on_sheet: frozenset[str] = frozenset()
         if (problem := problem_named(data)) and problem.method == method:
             options, on_sheet = problem.options | options, problem.stated
@@ -100,7 +100,8 @@ class Task:
         """Where a file can be read in several ways, the student has the benefit of the doubt."""
         verdicts, readings = [], self._readings(read)
         # A bias that has a name is in no book's place.
-        options = self.options - {"book"} if readings[0][0].bias else self.options
+        likeliest, _ = readings[0]
+        options = self.options - {"book"} if likeliest.bias else self.options
         for written, is_guess in readings:
             verdict = judge(self.trace, written, self.script.notation.bias_last, options | self.on_sheet)
             if written.is_dual:

@@ -11,7 +11,7 @@ from linclass_core import AnyTrace, Trace
 from linclass_core.analysis.least_squares import miss_before, squared_error
 from linclass_core.analysis.perceptron import added
 from linclass_core.kernel_trace import KernelTrace
-from linclass_core.methods.perceptron import criterion, step_size
+from linclass_core.methods.perceptron import criterion
 from linclass_core.numerics.arrays import Vector
 from linclass_core.scheme_trace import SchemeTrace
 from linclass_core.trace import MachineTrace
@@ -88,15 +88,7 @@ def _perceptron_step(board: Board, trace: AnyTrace, k: int) -> Iterator[Line]:
         yield board.math("{} {} {}", notation.score(notation.before(k), i), shown.sign, products)
         yield Row([board.math("{} {}", shown.sign, test)], Tone.MISTAKE)
     if settings.rule == "relaxation":
-        size = as_printed(lambda score, length: step_size(score, length, settings), step.size, score, y @ y)
-        work = board.math(
-            formulas.RELAXED_SIZE,
-            rho=settings.rate,
-            margin=settings.margin,
-            score=numbers.factor(size.terms[0]),
-            squared_length=size.terms[1],
-        )
-        yield board.math("s {} {} {} {}", size.sign, work, size.sign, size.result)
+        yield rules.relaxed_size(settings, notation, step.size, score, float(y @ y))
         name = board.math("s{}", name)
     elif settings.rate != 1:
         name = board.math("{rho}{}", name)

@@ -51,8 +51,9 @@ def _count(length: float, spacing: float) -> int:
     return max(round(length / spacing), 2) + 1
 
 
-def polar_mesh(centre: Vector, radii: Vector, pieces: int = 48) -> Matrix:
+def polar_mesh(centre: Vector, radii: Vector) -> Matrix:
     """Rings and spokes within an ellipse."""
+    pieces = 48
     rings = [part * circle(pieces) for part in (0.15, 0.35, 0.55, 0.72, 0.87, 1.0)]
     spokes = [np.outer(np.linspace(0.15, 1, pieces + 1), way) for way in circle(14)[:-1]]
     return np.asarray(centre + radii * np.array(rings + spokes))

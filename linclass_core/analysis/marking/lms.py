@@ -69,7 +69,7 @@ class Lms(BySample):
             yield by_hand(rate * by_hand(errors, decimals), decimals)
 
     def choices(self, procedure: Procedure) -> dict[str, Sequence[Any]]:
-        schedules = ["by_step", "by_pass", *["constant"] * bool(self.settings.decay)]
+        schedules = ["by_step", "by_pass", "constant"] if self.settings.decay else ["by_step", "by_pass"]
         return super().choices(procedure) | {
             "schedule": schedules,
             "rule": ["single", *BATCH_RULES],

@@ -57,7 +57,9 @@ class ErrorCorrecting(BySample):
     def choices(self, procedure: Procedure) -> dict[str, Sequence[Any]]:
         found = super().choices(procedure)
         found["order"] = ["restart", *found["order"]] if found["order"] else []
-        found["ties"] = ["passes", "first", "second", *["floating"] * self.has_inexact_sums(procedure)]
+        found["ties"] = ["passes", "first", "second"]
+        if self.has_inexact_sums(procedure):
+            found["ties"] = [*found["ties"], "floating"]
         return found
 
 

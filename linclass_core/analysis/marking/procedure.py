@@ -98,7 +98,7 @@ HABITS = ("has_start", "rows", "echo", "carried", "inverse", "targets_ahead")
 
 def arrangements(given: Procedure, swapped: bool = True, threshold: bool = True) -> list[Procedure]:
     """The ways to write one set of weights, the likeliest first."""
-    signs = [given.threshold, *[not given.threshold] * threshold]
+    signs = [given.threshold, not given.threshold] if threshold else [given.threshold]
     ways = product(signs, {False, swapped}, (given.bias_last, not given.bias_last))
     return [replace(given, threshold=sign, swapped=side, bias_last=place) for sign, side, place in ways]
 

@@ -109,10 +109,10 @@ def arranged(procedure: Procedure, given: Procedure) -> list[Convention]:
     return found
 
 
-def in_our_order(procedure: Procedure, written: Written, floor: float = 0.0) -> Rounded:
+def in_our_order(procedure: Procedure, written: Written) -> Rounded:
     size = written.weights.values.shape[1]
     values, slack = (procedure.ours(part, size) for part in (written.weights.values, written.weights.slack))
-    return Rounded(values, np.abs(slack)).with_noise(floor)
+    return Rounded(values, np.abs(slack)).with_noise(0.0)
 
 
 def scales_of(row: Rounded, true: Vector, doubt: Vector | float = 0.0) -> tuple[float, float] | None:

@@ -108,10 +108,12 @@ def _choices(model: Model, procedure: Procedure) -> dict[str, list[Any]]:
     values, numbers = written.weights.values, written.numbers
     gaps = np.diff(numbers, prepend=0) if numbers is not None else np.zeros(1)
     is_last_known = len(values) > 2 and (values[-1] == values[:-1]).all(axis=1).any()
-    own_start = ["written", *["unknown"] * isinstance(model, BySample)] * (len(written) > 1)
+    own_start = ["written", "unknown"] if isinstance(model, BySample) else ["written"]
+    if len(written) <= 1:
+        own_start = []
     shared: dict[str, list[Any]] = {
         "has_start": [True, False],
-        "carried": [True] * written.is_rounded,
+        "carried": [True] if written.is_rounded else [],
         "echo": [True] * bool(is_last_known and (written.repeats is None or getattr(model.settings, "pocket", False))),
         "rows": ["numbered"] * bool(1 < gaps.max() <= WIDEST_GAP and gaps.min() >= 0 and gaps.sum() <= MOST_STEPS),
         "bias_last": [True, False],

@@ -48,7 +48,8 @@ def function_lines(board: Board, trace: SeveralTrace, weights: Matrix) -> Workin
     if max(len(line.plain) for line in lines) > 44:
         most = next((n for n in (5, 4) if max(len(row.vector(n).plain) for row in rows) <= 38), 3)
         lines = [row.stated(notation.a_of_function(*part), most) for row, part in zip(rows, parts, strict=False)]
-    lines += [numbers.DOTS_DOWN] * (len(parts) > len(rows))
+    if len(parts) > len(rows):
+        lines.append(numbers.DOTS_DOWN)
     return {f"function {k}": line for k, line in enumerate(lines)}
 
 

@@ -16,10 +16,8 @@ from linclass_scenes.words.text import Text, Tone
 class ClassProjection(SampleSpace[AnyDataset]):
     """Only a machine for three classes has a plane that shows its boundaries truly: that of its scores' differences."""
 
-    def __init__(
-        self, classifier: Classifier, script: Script, title: Text | None = None, others: Matrix | None = None
-    ) -> None:
-        super().__init__(classifier.dataset.inputs, script, title, solid=False, others=others)
+    def __init__(self, classifier: Classifier, script: Script, others: Matrix | None = None) -> None:
+        super().__init__(classifier.dataset.inputs, script, solid=False, others=others)
         self.classifier, self._features = classifier, classifier.dataset.as_features(self._held)
 
     def wrong(self, weights: Matrix) -> Mask:

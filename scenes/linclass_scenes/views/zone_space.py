@@ -25,10 +25,8 @@ MOST_NAMED = 6
 
 
 class ZoneSpace(SampleSpace[AnyDataset]):
-    def __init__(
-        self, classifier: Classifier, script: Script, title: Text | None = None, others: Matrix | None = None
-    ) -> None:
-        super().__init__(classifier.dataset.inputs, script, title, others=others)
+    def __init__(self, classifier: Classifier, script: Script, others: Matrix | None = None) -> None:
+        super().__init__(classifier.dataset.inputs, script, others=others)
         self.classifier = classifier
         self.grid = lru_cache(maxsize=8)(self._grid)
         self._scores_on = lru_cache(maxsize=1)(self._scores)

@@ -4,6 +4,7 @@ from linclass_core.methods import lms, perceptron
 from linclass_core.numerics.digits import USUAL_DIGITS
 from linclass_core.numerics.kernels import Kernel
 from linclass_scenes.words import formulas, numbers
+from linclass_scenes.words.arithmetic import as_printed
 from linclass_scenes.words.notation import Notation
 from linclass_scenes.words.text import Math
 
@@ -23,6 +24,21 @@ def perceptron_update(settings: perceptron.Options, notation: Notation) -> Math:
         rule = formulas.DUAL if settings.dual else formulas.SINGLE_LABELLED
         return notation.math(f"{rule}, {formulas.BIAS_LABELLED}" if notation.has_bias else rule)
     return notation.math(formulas.DUAL if settings.dual else formulas.SINGLE)
+
+
+def relaxed_size(
+    settings: perceptron.Options, notation: Notation, size: float, score: float, squared_length: float
+) -> Math:
+    """How much of a sample relaxation adds, worked out from its score."""
+    shown = as_printed(lambda score, length: perceptron.step_size(score, length, settings), size, score, squared_length)
+    work = notation.math(
+        formulas.RELAXED_SIZE,
+        rho=settings.rate,
+        margin=settings.margin,
+        score=numbers.factor(shown.terms[0]),
+        squared_length=shown.terms[1],
+    )
+    return notation.math("s {} {} {} {}", shown.sign, work, shown.sign, shown.result)
 
 
 def perceptron_criterion(settings: perceptron.Options, notation: Notation) -> Math:

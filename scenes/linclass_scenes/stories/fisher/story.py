@@ -45,7 +45,7 @@ def fisher_story(trace: FisherTrace, options: StoryOptions) -> Iterator[Beat]:
     yield from choose_threshold(board, trace, view, flat.weights)
 
 
-def on_direction(board: Board, view: Projections, plot: Plot, w: Vector, marks: Marks) -> Plot:
+def on_direction(view: Projections, plot: Plot, w: Vector, marks: Marks) -> Plot:
     """The samples dim, and their histograms stand on the direction."""
     lit = view.direction(w) | view.histograms(w) | marks
     return plot.plus(lit).spotlight(*lit)
@@ -67,13 +67,13 @@ def find_direction(board: Board, view: Projections, best: Vector) -> Iterator[Be
     flat = board.space.plot(STAGE).plus(
         view.direction(first) | view.shadows(first) | view.histograms(first, grown=1e-3)
     )
-    standing = on_direction(board, view, board.space.plot(STAGE), first, {})
+    standing = on_direction(view, board.space.plot(STAGE), first, {})
     moves = Glide(board.shot({"features": flat}), 0.25), Glide(board.shot({"features": standing}), 1.8)
     yield board.beat("histograms", board.say("fisher.histograms"), *moves)
 
     def shot(angle: float, reached: float, marks: Marks, names: dict[float, Text]) -> Shot:
         plots = {
-            "features": on_direction(board, view, board.space.plot(MAIN), direction_at(angle), marks),
+            "features": on_direction(view, board.space.plot(MAIN), direction_at(angle), marks),
             "criterion": view.criterion(CHART, sweep, reached, angle, names),
         }
         value = view.criterion_at(angle)

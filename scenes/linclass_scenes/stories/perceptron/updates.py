@@ -7,7 +7,7 @@ import numpy as np
 
 from linclass_core import Outcome
 from linclass_core.analysis.perceptron import added, stumble_at
-from linclass_core.methods.perceptron import criterion, step_size
+from linclass_core.methods.perceptron import criterion
 from linclass_scenes.stories.board import Working
 from linclass_scenes.stories.perceptron import dual, quiz
 from linclass_scenes.stories.perceptron.close_up import CloseUp
@@ -113,15 +113,7 @@ def update_lines(close_up: CloseUp) -> Working:
         return {"rule of update": rules.perceptron_update(settings, board.notation)}
     (i,) = close_up.step.corrected
     y, score = trace.dataset.normalized[i], trace.dataset.margins(trace.path[close_up.number - 1])[i]
-    shown = as_printed(lambda score, length: step_size(score, length, settings), close_up.step.size, score, y @ y)
-    work = board.math(
-        formulas.RELAXED_SIZE,
-        rho=settings.rate,
-        margin=settings.margin,
-        score=numbers.factor(shown.terms[0]),
-        squared_length=shown.terms[1],
-    )
-    return {"size": board.math("s {} {} {} {}", shown.sign, work, shown.sign, shown.result)}
+    return {"size": rules.relaxed_size(settings, board.notation, close_up.step.size, score, y @ y)}
 
 
 def update_caption(close_up: CloseUp) -> Text:
