@@ -10,7 +10,7 @@ import linclass_core
 from linclass import byline, solving
 from linclass.output import check_targets
 from linclass.rendering.look import Look
-from linclass.results import Observer, PrintableTrace, Rendered, printable
+from linclass.results import SILENT, Observer, PrintableTrace, Rendered, printable
 from linclass.solving import given, refuse, take
 from linclass.subjects import Subject, check_quiz, check_show, lecture_data, lecture_parts, subject_of, topic_named
 from linclass_core import AnyDataset, BaseTrace, InputError, Recorded
@@ -26,11 +26,8 @@ PathLike = str | os.PathLike[str]
 LOOK_OPTIONS = tuple(field.name for field in fields(Look))
 
 
-SILENT = Observer()
-
-
 def load(data: object, labels: object = None, **options: Any) -> AnyDataset:
-    """A dataset from a built-in name, one or two files, arrays, lists or a data frame."""
+    """A dataset from a built-in name, one or more files, arrays, lists or a data frame."""
     options = given(options)
     dataset = solving.load(data, labels, options, SILENT).dataset
     refuse(options, "does not apply to loading data")
@@ -69,7 +66,7 @@ def solve(
         refuse(written, "applies to a file that -o names")
     file = None if output is None else SolutionFile.of(Path(output), book=book, **written).checked()
     loaded = solving.load_for(method, data, labels, options, observer)
-    trace = solving.solved(method, loaded.dataset, book, options)
+    trace = solving.solved(method, loaded.dataset, book, options, observer)
     if file:
         file.write(trace, loaded.files)
     return trace

@@ -1,7 +1,6 @@
 """Whose lecture it is: a title, an author and a logo, for films, slides, pages and paper."""
 
 import os
-import tempfile
 import warnings
 from dataclasses import dataclass
 from io import BytesIO
@@ -107,6 +106,8 @@ def read_logo(path: object) -> Logo:
 
 def _rasterized(drawing: bytes, suffix: str) -> bytes:
     """It is drawn alone in a folder, so that it can link to no other file."""
+    import tempfile
+
     import typst
 
     with tempfile.TemporaryDirectory() as folder:

@@ -3,7 +3,6 @@
 import errno
 import os
 import shutil
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -17,6 +16,8 @@ def staged(output: Path, *side_files: Path, inputs: Sequence[Path] = ()) -> Iter
 
     Each draft is alone in a scratch folder beside its file, wherever a link puts that, so a rename finishes it.
     """
+    import tempfile
+
     targets = [output, *side_files]
     check_targets(output, *side_files, inputs=inputs)
     with ExitStack() as folders:

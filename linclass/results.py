@@ -1,7 +1,5 @@
 """What the Python API hands back: news while it works, and results that show themselves in a notebook."""
 
-import base64
-import html
 import os
 import warnings
 from collections.abc import Callable
@@ -16,11 +14,11 @@ from linclass_scenes.words.script import Script
 class Printable:
     """A recorded run that can be printed and saved."""
 
-    def table(self: Any, *, book: str = "bian", lang: str = "en", full: bool = False) -> str:
-        """The worked solution that `linclass solve` prints."""
+    def table(self: Any, *, book: str = "bian", lang: str = "en", full: bool = False, width: int | None = None) -> str:
+        """The worked solution that `linclass solve` prints, in a terminal of `width` columns if that is given."""
         from linclass.solutions import as_text
 
-        return as_text(self, Script(lang, book), full=full)
+        return as_text(self, Script(lang, book), full=full, width=width)
 
     def save(self: Any, path: str | os.PathLike[str], **options: Any) -> None:
         """The worked solution, if the name ends in .pdf, .tex, .md, .csv or .txt, and otherwise the trace as JSON.
@@ -79,6 +77,9 @@ class Observer:
     warn: Callable[[str], object] = lambda message: warnings.warn(message, PlanWarning, stacklevel=1)
 
 
+SILENT = Observer()
+
+
 @dataclass(frozen=True)
 class Rendered:
     path: Path
@@ -99,6 +100,9 @@ class Rendered:
         return str(self.path)
 
     def _repr_html_(self) -> str:
+        import base64
+        import html
+
         suffix = self.path.suffix.lower()[1:]
         if suffix in ("pptx", "html", "pdf"):
             return f"<code>{html.escape(str(self.path))}</code>"

@@ -1,19 +1,23 @@
 """From data and options as users give them to a dataset, and on to a trace. Each step takes its own options away."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from linclass import preparation, sources
-from linclass.results import Observer, PrintableTrace, printable
+from linclass.results import SILENT, Observer, PrintableTrace, printable
 from linclass_core import METHODS, AnyDataset, record
 from linclass_core.choices import without_samples
 from linclass_core.numerics.arrays import Vector
 from linclass_core.options import numbers, require, rows_of_numbers
 from linclass_scenes.stories.topics import TOPICS
 from linclass_scenes.words.script import Script
+
+BETTER_ON_ONE_THREAD = range(5_000, 2_000_000)
+"""Numbers of values in the data. Below these, BLAS keeps to one thread by itself."""
 
 
 def given(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -56,7 +60,9 @@ def load_for(topic: str, data: object, labels: object, options: dict[str, Any], 
     return sources.Loaded(_prepared(without_samples(len(rows), features, options.get("scheme")), options), "")
 
 
-def solved(method: str, dataset: AnyDataset, book: str, options: dict[str, Any]) -> PrintableTrace | Any:
+def solved(
+    method: str, dataset: AnyDataset, book: str, options: dict[str, Any], observer: Observer = SILENT
+) -> PrintableTrace | Any:
     """`start` and `weights` are in the order of `book`."""
     names = METHODS[method].options.names()
     if "start" in options and "start" in names:
@@ -66,7 +72,20 @@ def solved(method: str, dataset: AnyDataset, book: str, options: dict[str, Any])
         options["weights"] = [_bias_first(row, dataset, book) for row in rows]
     has_use = _is_random(options) or "seed" not in options or "seed" not in names
     require(has_use, "seed", "applies only with --order random, --targets random or --split")
-    return printable(record(method, dataset, **options))
+    with _blas_threads(dataset):
+        trace = record(method, dataset, lambda done: observer.progress(int(100 * done), 100), **options)
+    observer.progress(100, 100)
+    return printable(trace)
+
+
+def _blas_threads(dataset: AnyDataset) -> AbstractContextManager[object]:
+    """BLAS shares even small products among its threads, which then mostly wait for each other."""
+    if dataset.samples.size not in BETTER_ON_ONE_THREAD:
+        return nullcontext()
+    from threadpoolctl import threadpool_limits
+
+    limit: AbstractContextManager[object] = threadpool_limits(1, "blas")
+    return limit
 
 
 def _is_random(options: Mapping[str, Any]) -> bool:

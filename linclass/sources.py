@@ -115,11 +115,12 @@ def _known(name: str) -> AnyDataset | None:
 
 
 def _refuse_near_miss(names: list[str]) -> None:
-    from difflib import get_close_matches
-
     for name in names:
-        near = get_close_matches(name, BUILTIN, 1) if name.replace("-", "").isalpha() else []
-        if near and not os.path.lexists(name):
+        if os.path.lexists(name) or not name.replace("-", "").isalpha():
+            continue
+        from difflib import get_close_matches
+
+        if near := get_close_matches(name, BUILTIN, 1):
             hint = (
                 "A built-in set is used on its own."
                 if name in BUILTIN

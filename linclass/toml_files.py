@@ -4,7 +4,6 @@ import codecs
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -54,6 +53,8 @@ def _advice(text: str, error: str) -> str:
 
 def nearest(name: str, names: Iterable[str]) -> str:
     """A sentence that suggests the name that was probably meant, or nothing."""
+    from difflib import get_close_matches
+
     return "".join(f" Did you mean {near!r}?" for near in get_close_matches(name[:100].lower(), list(names), 1))
 
 

@@ -22,14 +22,23 @@ from linclass_core.schemes import contests
 from linclass_core.steps import BaseStep, Column, Steps, StepT
 from linclass_core.trace import AnyTrace, linear_trace
 
+Progress = Callable[[float], object]
+"""Hears, now and then, what part of the allowed steps has been taken."""
 
-def drive(run: Run[StepT], keep: Callable[[StepT], object]) -> Outcome:
+
+def _unheard(_: float) -> None:
+    pass
+
+
+def drive(run: Run[StepT], keep: Callable[[StepT], object], progress: Progress = _unheard) -> Outcome:
     """Hand each step to `keep` until the loop ends or the steps run out."""
     loop, number = run.loop, 0
     try:
         with np.errstate(over="raise", invalid="raise"):
-            for number in range(run.max_steps + 1):  # noqa: B007 (the message below needs it)
+            for number in range(run.max_steps + 1):
                 keep(next(loop))
+                if number % 64 == 1:
+                    progress(number / (run.max_steps + 1))
             next(loop)
     except StopIteration as end:
         return end.value or Outcome.CONVERGED
@@ -38,7 +47,7 @@ def drive(run: Run[StepT], keep: Callable[[StepT], object]) -> Outcome:
     return Outcome.STEP_LIMIT
 
 
-def record(method: str, dataset: AnyDataset, **options: Any) -> AnyTrace | Any:
+def record(method: str, dataset: AnyDataset, progress: Progress = _unheard, /, **options: Any) -> AnyTrace | Any:
     """Run the method and keep every step.
 
     The result is a `Trace`; with a kernel a `KernelTrace`; for several classes a `MachineTrace` or a `SchemeTrace`.
@@ -48,27 +57,32 @@ def record(method: str, dataset: AnyDataset, **options: Any) -> AnyTrace | Any:
         assert scheme
         problems = [dataset.two_classes(*contest) for contest in contests(scheme, len(dataset.classes))]
         given = part_options(solver, dataset, scheme, options)
-        parts = (_part(solver, problem, own) for problem, own in zip(problems, given, strict=True))
+        parts: list[Any] = []
+        for problem, own in zip(problems, given, strict=True):
+            progress(len(parts) / len(problems))
+            parts.append(_part(solver, problem, own, lambda done: progress((len(parts) + done) / len(problems))))
         return SchemeTrace(method, scheme, dataset, tuple(parts))
-    return record_with(solver, dataset, settle(solver, dataset, options))
+    return record_with(solver, dataset, settle(solver, dataset, options), progress)
 
 
-def _part(method: Method[Any, Any], dataset: Dataset, options: Mapping[str, Any]) -> AnyTrace | Any:
+def _part(method: Method[Any, Any], dataset: Dataset, options: Mapping[str, Any], progress: Progress) -> AnyTrace | Any:
     settings = settle(method, dataset, options)
     try:
-        return record_with(method, dataset, settings)
+        return record_with(method, dataset, settings, progress)
     except InputError as error:
         raise InputError(f"{dataset.classes[0]!r:.40} against {dataset.classes[1]!r:.40}: {error}") from None
 
 
-def record_with(method: Method[Any, Any], dataset: AnyDataset, settings: Any) -> AnyTrace | Any:
+def record_with(
+    method: Method[Any, Any], dataset: AnyDataset, settings: Any, progress: Progress = _unheard
+) -> AnyTrace | Any:
     if kernel := method.kernel(settings):
         assert isinstance(dataset, Dataset)
-        return _record_with_kernel(method, dataset, settings, kernel)
+        return _record_with_kernel(method, dataset, settings, kernel, progress)
     run, replayed = method.start(dataset, settings), method.replayed(dataset, settings)
     names = [name for name in method.step.names() if name not in replayed]
     read, rows = attrgetter("weights", *names), list[Any]()
-    outcome = drive(run, lambda step: rows.append(read(step)))
+    outcome = drive(run, lambda step: rows.append(read(step)), progress)
 
     weights, *kept = zip(*rows, strict=True)
     path = read_only(run.tidy(np.concatenate(weights).reshape(len(rows), *dataset.weight_shape)))
@@ -84,7 +98,9 @@ def record_with(method: Method[Any, Any], dataset: AnyDataset, settings: Any) ->
     return linear_trace(dataset)(method.name, settings, outcome, steps, result_step, details)
 
 
-def _record_with_kernel(method: Method[Any, Any], dataset: Dataset, settings: Any, kernel: Kernel) -> KernelTrace:
+def _record_with_kernel(
+    method: Method[Any, Any], dataset: Dataset, settings: Any, kernel: Kernel, progress: Progress
+) -> KernelTrace:
     """Each step has a weight for every sample, so only the last one's are kept."""
     run, last = method.start(dataset, settings), list[BaseStep]()
     columns: dict[str, list[Any]] = {"corrected": [], "pass_number": []}
@@ -94,7 +110,7 @@ def _record_with_kernel(method: Method[Any, Any], dataset: Dataset, settings: An
         columns["corrected"].append(getattr(step, "corrected", ()))
         columns["pass_number"].append(getattr(step, "pass_number", 0))
 
-    outcome = drive(run, keep)
+    outcome = drive(run, keep, progress)
     details = run.details(last, len(columns["corrected"]) - 1)
     return KernelTrace(method.name, settings, outcome, dataset, kernel, read_only(last[0].weights), columns, details)
 

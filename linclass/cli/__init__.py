@@ -1,5 +1,6 @@
 """The `linclass` command."""
 
+import gc
 import io
 import os
 import signal
@@ -9,13 +10,17 @@ from typing import NoReturn
 
 import click
 
-from linclass.cli.commands import cli
-from linclass_core import InputError
-
 OUT_OF_MEMORY = "Out of memory. Close other programs or use less data; for a film, try --workers 1 or --quality 720p."
 
 
 def main() -> None:
+    # What the imports make lasts to the end, so searching it for garbage, now or at exit, is time lost.
+    gc.disable()
+    from linclass.cli.commands import cli
+    from linclass_core import InputError
+
+    gc.freeze()
+    gc.enable()
     _prepare_streams()
     # Being told to stop tidies up, as Ctrl-C does.
     for name in ("SIGTERM", "SIGHUP"):

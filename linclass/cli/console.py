@@ -2,10 +2,11 @@
 
 import codecs
 import sys
+import time
 import unicodedata
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from threading import Lock
+from threading import Event, Lock, Thread
 from typing import TYPE_CHECKING
 
 import click
@@ -15,6 +16,8 @@ from linclass.results import Observer
 if TYPE_CHECKING:
     from rich.progress import Progress
 
+PATIENCE = 2.0
+"""Seconds before a solve shows its progress."""
 _PLAIN = {"−": "-", "≤": "<=", "≥": ">=", "≈": "~", "←": "<-", "→": "->", "‖": "||", "·": "*", "×": "x", "…": "..."}
 _PLAIN |= {
     "─": "-",
@@ -73,6 +76,52 @@ def watching() -> Iterator[Observer]:
                 bars[0].update(bars[0].task_ids[0], completed=done, total=total)
 
         yield Observer(note, progress, note)
+
+
+class _Status:
+    """One line that says how a long solve is going, and leaves nothing behind."""
+
+    def __init__(self) -> None:
+        self._doing, self._shown, self._lock = "Reading", "", Lock()
+        self.is_over = Event()
+
+    def note(self, text: str) -> None:
+        with self._lock:
+            self._show("")
+            self._doing = "Solving"
+            note(text)
+
+    def progress(self, done: int, total: int) -> None:
+        self._doing = "Writing" if done == total else f"Solving, {done / total:.0%}" if done else "Solving"
+
+    def keep_showing(self) -> None:
+        start, wait = time.monotonic(), PATIENCE
+        while not self.is_over.wait(wait):
+            with self._lock:
+                self._show(f"{self._doing} ({time.monotonic() - start:.0f} s)")
+            wait = 0.2
+        self._show("")
+
+    def _show(self, line: str) -> None:
+        if line != self._shown:
+            click.echo(f"\r{' ' * len(self._shown)}\r{line}", err=True, nl=False)
+        self._shown = line
+
+
+@contextmanager
+def waiting() -> Iterator[Observer]:
+    """Notes; and on a terminal, once the work has taken a while, how far it is."""
+    if not sys.stderr.isatty():
+        yield NOTES
+        return
+    status = _Status()
+    thread = Thread(target=status.keep_showing, daemon=True)
+    thread.start()
+    try:
+        yield Observer(status.note, status.progress, status.note)
+    finally:
+        status.is_over.set()
+        thread.join()
 
 
 def _bar() -> "Progress":

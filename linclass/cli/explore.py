@@ -1,13 +1,13 @@
 """`linclass explore`."""
 
-import webbrowser
 from pathlib import Path
 from threading import Thread
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from linclass.cli.console import note
+from linclass.cli.help import Command, examples
 from linclass.cli.options import (
     BOUNDARY,
     DATA,
@@ -16,27 +16,30 @@ from linclass.cli.options import (
     METHOD,
     STILL,
     WORDS,
-    Command,
     choice,
     data_argument,
-    examples,
     group,
     option,
 )
-from linclass.explore.fields import Fields, fields_of
 from linclass_core import METHODS
 from linclass_core.options import require
+
+if TYPE_CHECKING:
+    from linclass.explore.fields import Fields
 
 THEME = [each for each in LOOK if each.name == "theme"]
 
 
-def fields() -> Fields:
+def fields() -> "Fields":
     """The options that the page can set, or name in a command."""
+    from linclass.explore.fields import fields_of
+
     return fields_of([*DATA, *BOUNDARY, *METHOD, *WORDS, *LOOK, *STILL])
 
 
 @click.command(
     cls=Command,
+    naming="--method perceptron",
     params=[
         data_argument(),
         *group(
@@ -59,6 +62,8 @@ def explore(data: tuple[str, ...], plan: Path | None, port: int | None, no_brows
 
     It prints a local address and opens it. Ctrl-C stops it.
     """
+    import webbrowser
+
     from linclass import solving
     from linclass.explore import launch
 

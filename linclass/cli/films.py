@@ -7,7 +7,9 @@ import click
 
 from linclass import api
 from linclass.cli.console import NOTES, watching
+from linclass.cli.help import Command, examples
 from linclass.cli.options import (
+    ABOUT_DATA,
     BOUNDARY,
     DATA,
     FILE,
@@ -17,11 +19,9 @@ from linclass.cli.options import (
     NEW_SAMPLES,
     STILL,
     WORDS,
-    Command,
     Listed,
     Named,
     data_argument,
-    examples,
     group,
     option,
 )
@@ -52,8 +52,7 @@ FORMATS = ".mp4 .webm .gif .pptx .html .png .svg .pdf"
         *FILM,
         *STILL,
     ],
-    help=f"Make a video, a still, slides or a page.\n\nTOPIC is one of {', '.join(TOPICS)}."
-    " DATA is a file, one file for each class, - for standard input, or a name from `linclass datasets`.",
+    help=f"Make a video, a still, slides or a page.\n\nTOPIC is one of {', '.join(TOPICS)}. {ABOUT_DATA}",
     epilog=examples(
         "render perceptron data.csv --quiz -o class.html",
         "render perceptron --step 0-5 --theme print -o steps.pdf",
@@ -78,6 +77,7 @@ def render(
 
 @click.command(
     cls=Command,
+    naming=None,
     params=[
         data_argument(),
         *group(

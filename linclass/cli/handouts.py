@@ -1,6 +1,8 @@
 """The commands that make worked solutions, worksheets and data files."""
 
+import shutil
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -8,19 +10,19 @@ import click
 
 from linclass import api
 from linclass.builtin_csv import dataset_csv
-from linclass.cli.console import NOTES
+from linclass.cli.console import waiting
+from linclass.cli.help import Command, examples
 from linclass.cli.options import (
+    ABOUT_DATA,
     BOUNDARY,
     DATA,
     FILE,
     METHOD,
     NEW_SAMPLES,
     WORDS,
-    Command,
     Named,
     byline_options,
     data_argument,
-    examples,
     group,
     option,
 )
@@ -52,8 +54,12 @@ from linclass_scenes.words.script import Script
         *METHOD,
         *WORDS,
     ],
-    help=f"Print a worked solution to check by hand.\n\nMETHOD is one of {', '.join(METHODS)}.",
-    epilog=examples("solve perceptron li-hang --order restart --book li-hang", "solve fisher data.csv -o handout.tex"),
+    help=f"Print a worked solution to check by hand.\n\nMETHOD is one of {', '.join(METHODS)}. {ABOUT_DATA}",
+    epilog=examples(
+        "solve perceptron li-hang --order restart --book li-hang",
+        "solve ho-kashyap data.csv --split 0.2",
+        "solve fisher data.csv -o handout.tex",
+    ),
 )
 def solve(method: str, data: tuple[str, ...], output: Path | None, json: bool, **options: Any) -> None:
     lang, book, full = options.pop("lang"), options.pop("book") or "bian", options.pop("full")
@@ -63,18 +69,23 @@ def solve(method: str, data: tuple[str, ...], output: Path | None, json: bool, *
         require(not (is_trace and given), name, "applies to the table, not to --json")
     if output:
         options |= {"output": output, "lang": lang, "full": full}
-    trace = api.solve(method, data or None, book=book, observer=NOTES, **options)
-    if output:
-        click.echo(f"{outcome_sentence(trace, Script(lang or 'en', book)).plain}\n{output}")
-    elif json:
-        sys.stdout.writelines(json_pieces(trace))
-    else:
-        sys.stdout.write(trace.table(book=book, lang=lang or "en", full=bool(full)).rstrip("\n") + "\n")
+    # A pipe or a file has no width, and --all leaves nothing out.
+    width = None if full else shutil.get_terminal_size((0, 0)).columns
+    with waiting() as observer:
+        trace = api.solve(method, data or None, book=book, observer=observer, **options)
+        if output:
+            text: Iterable[str] = [f"{outcome_sentence(trace, Script(lang or 'en', book)).plain}\n{output}\n"]
+        elif json:
+            text = json_pieces(trace)
+        else:
+            text = [trace.table(book=book, lang=lang or "en", full=bool(full), width=width).rstrip("\n"), "\n"]
+    sys.stdout.writelines(text)
     sys.stdout.flush()
 
 
 @click.command(
     cls=Command,
+    naming=None,
     params=[
         click.Argument(["method"], type=Named(list(EXERCISES)), metavar="METHOD"),
         *group(

@@ -1,8 +1,6 @@
 """The options, in the groups that --help shows. One that is not given is None, so the API's default holds."""
 
-import warnings
 from collections.abc import Iterable
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +8,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from linclass.rendering.look import QUALITIES, SUBTITLES
-from linclass.sources import LeftOutWarning
 from linclass.typed_lists import typed_names, typed_numbers
-from linclass_core.methods import MACHINES, METHODS
 from linclass_core.methods.fisher import THRESHOLDS
 from linclass_core.methods.ho_kashyap import STOPS
 from linclass_core.methods.machine_perceptron import RIVALS
@@ -20,65 +16,20 @@ from linclass_core.methods.perceptron import RULES
 from linclass_core.numerics.kernels import KERNELS
 from linclass_core.numerics.passes import ORDERS
 from linclass_core.schemes import SCHEMES
-from linclass_scenes.stories.topics import TOPICS
 from linclass_scenes.views.theme import THEMES
 from linclass_scenes.words.notation import BOOKS
 from linclass_scenes.words.script import LANGUAGES
 
 FILE = click.Path(path_type=Path, readable=False)
+ABOUT_DATA = "DATA is a file, one file for each class, - for standard input, or a name from `linclass datasets`."
 
 
 def data_argument() -> click.Argument:
     return click.Argument(["data"], nargs=-1, type=click.Path(allow_dash=True, readable=False))
 
 
-def examples(*lines: str) -> str:
-    return "\b\nExamples:\n" + "\n".join(f"  linclass {line}" for line in lines)
-
-
 class Grouped(click.Option):
     group = "Options"
-
-
-class Command(click.Command):
-    def invoke(self, ctx: click.Context) -> Any:
-        # The note on what was read says the same.
-        with warnings.catch_warnings(action="ignore", category=LeftOutWarning):
-            return super().invoke(ctx)
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        # --help acts before the arguments are read.
-        ctx.meta["topic"] = next((word for word in args if word in TOPICS), None)
-        return super().parse_args(ctx, args)
-
-    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        """The methods' options are only listed, until a topic is named; then its own are explained."""
-        options = [param for param in self.get_params(ctx) if isinstance(param, click.Option)][:-1]
-        for title, members in groupby(options, lambda option: None if option in METHOD else _group_of(option)):
-            if title:
-                _section(title, members, ctx, formatter)
-            elif topic := ctx.meta.get("topic"):
-                _section(f"For {topic}", (each for each in members if each.name in _taken_by(topic)), ctx, formatter)
-            else:
-                with formatter.section(f"Methods (for details, name one: {ctx.command_path} perceptron --help)"):
-                    kinds = groupby(members, _group_of)
-                    formatter.write_dl([(kind, " ".join(each.opts[0] for each in some)) for kind, some in kinds])
-
-
-def _group_of(option: click.Option) -> str:
-    return option.group if isinstance(option, Grouped) else Grouped.group
-
-
-def _section(title: str, options: Iterable[click.Option], ctx: click.Context, formatter: click.HelpFormatter) -> None:
-    if records := [record for option in options if (record := option.get_help_record(ctx))]:
-        with formatter.section(title):
-            formatter.write_dl(records, 22)
-
-
-def _taken_by(topic: str) -> set[str]:
-    solvers = (each[topic] for each in (METHODS, MACHINES) if topic in each)
-    own = {name for solver in solvers for name in solver.options.names() if name not in solver.options.unlisted}
-    return own | {"seed"} if own else set(TOPICS[topic].options.names())
 
 
 class Named(click.Choice):  # type: ignore[type-arg]
@@ -124,9 +75,12 @@ def repeated(flag: str, kind: Any, metavar: str, text: str) -> Grouped:
     return Grouped([flag], type=kind, metavar=metavar, help=text, multiple=True, callback=or_none)
 
 
+def listed_choices(names: Iterable[str], default: str | None) -> str:
+    return ", ".join(f"{name} (default)" if name == default else name for name in names) + "."
+
+
 def choice(flags: str, names: Iterable[str], default: str | None = None, text: str = "") -> Grouped:
-    listed = ", ".join(f"{name} (default)" if name == default else name for name in names)
-    return option(flags, Named(list(names)), "NAME", f"{text} {listed}.".strip())
+    return option(flags, Named(list(names)), "NAME", f"{text} {listed_choices(names, default)}".strip())
 
 
 def group(title: str, *options: Grouped) -> list[click.Parameter]:
@@ -155,7 +109,7 @@ NEW_SAMPLES = group(
 BOUNDARY = group(
     "Boundary",
     option("--map", str, "MAP", "New features: quadratic, cubic, radial, or products such as x1,x2,x1*x2."),
-    Grouped(["--no-bias", "bias"], flag_value=False, default=None, help="Make it pass through the origin."),
+    Grouped(["--no-bias", "bias"], flag_value=False, default=None, help="Make the boundary pass through the origin."),
     choice("--scheme", SCHEMES, text="For several classes:"),
 )
 METHOD = [
@@ -164,33 +118,38 @@ METHOD = [
         option("--start", Listed(float, "1,1,1"), "1,1,1", "The first weights, in the order of --book."),
         option("--rate", float, "R", "The step size."),
         option("--max-steps", int, "N", "When to give up (default 10,000)."),
-        option("--seed", int, "N", "For --order random, --targets random and --split."),
+        option("--seed", int, "N", "For whatever is chosen at random."),
     ),
     *group(
         "Perceptron",
-        option("--margin", float, "B", "A score up to this is a mistake; also for region."),
-        choice("--rule", RULES, "single"),
-        choice("--order", ORDERS, "cyclic"),
+        option("--margin", float, "B", "A score up to this is a mistake."),
+        choice("--rule", RULES, "single", "How to correct:"),
+        choice("--order", ORDERS, "cyclic", "How to go through the samples:"),
         option("--picks", Listed(int, "1,3,3"), "1,3,3", "Correct these samples first, as a book does."),
         option("--pocket", bool, None, "Keep the best weights seen."),
         option("--dual", bool, None, "Work from counts and the Gram matrix."),
         choice("--rivals", RIVALS, "offending", "Which of several classes lose:"),
     ),
     *group(
-        "Least squares and Ho-Kashyap",
-        option("--targets", Listed(float, "1,1,2", "random"), "B", "One number, one for each sample, or random."),
+        "Least squares",
+        option(
+            "--targets",
+            Listed(float, "1,1,2", "random"),
+            "B",
+            "b: a number, one per sample, or random.",
+        ),
         option("--tolerance", float, "T", "How small an error counts as none."),
-        choice("--stop", STOPS, "tolerance"),
+        choice("--stop", STOPS, "tolerance", "When to stop:"),
     ),
     *group(
         "Fisher",
-        choice("--threshold", THRESHOLDS, "midpoint"),
+        choice("--threshold", THRESHOLDS, "midpoint", "Where to cut the line:"),
         option("--priors", Listed(float, "0.7,0.3"), "P,Q", "For the prior threshold (default: class shares)."),
     ),
     *group(
-        "SVM and potential functions",
+        "SVM, potential",
         option("--cost", float, "C", "The price of slack (default: a hard margin if there is one, else 1)."),
-        choice("--kernel", ("linear", *KERNELS), text="By default linear for svm, gaussian for potential:"),
+        choice("--kernel", ("linear", *KERNELS)),
         option("--gamma", float, "G", "For the gaussian kernel (default 1)."),
         option("--degree", int, "N", "For the polynomial and hermite kernels (default 2)."),
     ),

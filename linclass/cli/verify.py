@@ -7,8 +7,9 @@ from typing import Any
 import click
 
 import linclass_core
-from linclass import api, marking
+from linclass import api
 from linclass.cli.console import note
+from linclass.cli.help import Command, examples
 from linclass.cli.options import (
     BOUNDARY,
     DATA,
@@ -16,15 +17,12 @@ from linclass.cli.options import (
     METHOD,
     NEW_SAMPLES,
     WORDS,
-    Command,
     Named,
     data_argument,
-    examples,
     group,
     option,
     repeated,
 )
-from linclass.marking.marks import check_name
 from linclass.output import check_targets
 from linclass.results import Observer
 from linclass.solving import given, refuse
@@ -92,6 +90,9 @@ def verify(
 
 
 def _check_runs(method: str, data: tuple[str, ...], run: tuple[str, ...], output: Path | None, **options: Any) -> int:
+    from linclass import marking
+    from linclass.marking.marks import check_name
+
     if output:
         check_name(output)
         check_targets(output, inputs=[Path(name) for name in (*data, *run)])

@@ -59,7 +59,7 @@ class Marks:
 
     def __str__(self) -> str:
         from linclass.solutions.document import Table
-        from linclass.solutions.forms import terminal
+        from linclass.solutions.forms import fitting, terminal
 
         say, rows = self.script, []
         for mark in self.marks:
@@ -70,7 +70,7 @@ class Marks:
         total = say("marking.total", count=len(self), **{verdict: counts[verdict] for verdict in VERDICTS})
         # The rule under the header would be as long as the longest remark.
         first, rule, *rest = terminal.render([Table(header, rows, "llll"), total]).splitlines()
-        return "\n".join([first, rule[: terminal.width(first)], *rest])
+        return "\n".join([first, rule[: fitting.width(first)], *rest])
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """A CSV file. Its byte-order mark tells Excel that it is UTF-8."""

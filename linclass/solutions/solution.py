@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from importlib import import_module
 from typing import Any
 
 from linclass.solutions import conclusion, data, decisions
@@ -9,38 +10,32 @@ from linclass.solutions.document import Block, Heading, Table
 from linclass.solutions.functions import function_names, function_of
 from linclass.solutions.outcome import run_sentence
 from linclass.solutions.verdict import verdict
-from linclass.solutions.workings import (
-    discriminant,
-    fisher,
-    ho_kashyap,
-    lms,
-    machine_fisher,
-    machine_least_squares,
-    machine_perceptron,
-    perceptron,
-    potential,
-    pseudo_inverse,
-    svm,
-)
 from linclass.solutions.writer import Writer, cell
 from linclass_core import MachineTrace, Recorded, SchemeTrace
 
 Working = Callable[[Any, Writer], Iterator[Block]]
-WORKINGS: dict[str, Working] = {
-    "perceptron": perceptron.working,
-    "pseudo-inverse": pseudo_inverse.working,
-    "ho-kashyap": ho_kashyap.working,
-    "lms": lms.working,
-    "fisher": fisher.working,
-    "svm": svm.working,
-    "potential": potential.working,
-    "discriminant": discriminant.working,
+
+
+def _working_in(module: str) -> Working:
+    """A module of `workings` is imported only by a solution that needs it."""
+    return lambda trace, write: import_module(f"linclass.solutions.workings.{module}").working(trace, write)
+
+
+WORKINGS = {
+    "perceptron": _working_in("perceptron"),
+    "pseudo-inverse": _working_in("pseudo_inverse"),
+    "ho-kashyap": _working_in("ho_kashyap"),
+    "lms": _working_in("lms"),
+    "fisher": _working_in("fisher"),
+    "svm": _working_in("svm"),
+    "potential": _working_in("potential"),
+    "discriminant": _working_in("discriminant"),
 }
-MACHINE_WORKINGS: dict[str, Working] = {
-    "perceptron": machine_perceptron.working,
-    "pseudo-inverse": machine_least_squares.working,
-    "fisher": machine_fisher.working,
-    "discriminant": discriminant.working,
+MACHINE_WORKINGS = {
+    "perceptron": _working_in("machine_perceptron"),
+    "pseudo-inverse": _working_in("machine_least_squares"),
+    "fisher": _working_in("machine_fisher"),
+    "discriminant": _working_in("discriminant"),
 }
 USE_VECTORS = ("perceptron", "pseudo-inverse", "ho-kashyap", "lms")
 MOST_PARTS = 6

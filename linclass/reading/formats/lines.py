@@ -11,6 +11,9 @@ from linclass_core.errors import InputError
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "cp1252")
 """A table has too few letters to tell every code page apart, so only these compete."""
 
+PLAIN = bytes(range(32, 127)) + b"\t\r\n"
+"""A file of these alone reads the same in every encoding."""
+
 MAX_LINES = 6 * MAX_SAMPLES
 """More than a sheet has rows: one stray cell makes Excel write them all, as empty cells."""
 
@@ -20,8 +23,9 @@ class Line(NamedTuple):
     text: str
 
 
-def read_lines(data: bytes) -> list[Line]:
-    """The lines that are not blank."""
+def _encoding(data: bytes) -> str:
+    if not data.translate(None, PLAIN):
+        return "ascii"
     import chardet
 
     # Digits, and the same two class names on every line, would drown the evidence: each word counts once.
@@ -29,7 +33,12 @@ def read_lines(data: bytes) -> list[Line]:
     encoding = chardet.detect(words, include_encodings=ENCODINGS, compat_names=False)["encoding"]
     if encoding is None:
         raise InputError("This is not a text table, a workbook, or a .mat, .npy or .npz file.")
-    text = io.TextIOWrapper(io.BytesIO(data), encoding)
+    return encoding
+
+
+def read_lines(data: bytes) -> list[Line]:
+    """The lines that are not blank."""
+    text = io.TextIOWrapper(io.BytesIO(data), _encoding(data))
     try:
         numbered = enumerate(islice(text, MAX_LINES), 1)
         lines = [Line(number, line.rstrip("\n")) for number, line in numbered if not line.isspace()]
