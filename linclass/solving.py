@@ -1,7 +1,6 @@
 """From data and options as users give them to a dataset, and on to a trace. Each step takes its own options away."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -9,15 +8,13 @@ import numpy as np
 
 from linclass import preparation, sources
 from linclass.results import SILENT, Observer, PrintableTrace, printable
+from linclass.threads import blas_threads
 from linclass_core import METHODS, AnyDataset, record
 from linclass_core.choices import without_samples
 from linclass_core.numerics.arrays import Vector
 from linclass_core.options import numbers, require, rows_of_numbers
 from linclass_scenes.stories.topics import TOPICS
 from linclass_scenes.words.script import Script
-
-BETTER_ON_ONE_THREAD = range(5_000, 2_000_000)
-"""Numbers of values in the data. Below these, BLAS keeps to one thread by itself."""
 
 
 def given(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -72,20 +69,10 @@ def solved(
         options["weights"] = [_bias_first(row, dataset, book) for row in rows]
     has_use = _is_random(options) or "seed" not in options or "seed" not in names
     require(has_use, "seed", "applies only with --order random, --targets random or --split")
-    with _blas_threads(dataset):
+    with blas_threads(dataset):
         trace = record(method, dataset, lambda done: observer.progress(int(100 * done), 100), **options)
     observer.progress(100, 100)
     return printable(trace)
-
-
-def _blas_threads(dataset: AnyDataset) -> AbstractContextManager[object]:
-    """BLAS shares even small products among its threads, which then mostly wait for each other."""
-    if dataset.samples.size not in BETTER_ON_ONE_THREAD:
-        return nullcontext()
-    from threadpoolctl import threadpool_limits
-
-    limit: AbstractContextManager[object] = threadpool_limits(1, "blas")
-    return limit
 
 
 def _is_random(options: Mapping[str, Any]) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
+from linclass.threads import blas_threads
 from linclass_core import (
     METHODS,
     AnyDataset,
@@ -155,7 +156,8 @@ def _about_data(trace: Recorded, script: Script) -> Text:
 
 
 def _advice(trace: Recorded, script: Script) -> Text:
-    found = remedy(trace)
+    with blas_threads(trace.dataset):
+        found = remedy(trace)
     if found is None:
         return Text.of("")
     return script(

@@ -11,6 +11,7 @@ from linclass.solutions.functions import function_names, function_of
 from linclass.solutions.outcome import run_sentence
 from linclass.solutions.verdict import verdict
 from linclass.solutions.writer import Writer, cell
+from linclass.threads import blas_threads
 from linclass_core import MachineTrace, Recorded, SchemeTrace
 
 Working = Callable[[Any, Writer], Iterator[Block]]
@@ -42,8 +43,12 @@ MOST_PARTS = 6
 """The pairs of four classes. Of more parts than this, only the first two are worked."""
 
 
-def solution(trace: Recorded, write: Writer) -> Iterator[Block]:
-    write = write.about(trace)
+def solution(trace: Recorded, write: Writer) -> list[Block]:
+    with blas_threads(trace.dataset):
+        return list(_blocks(trace, write.about(trace)))
+
+
+def _blocks(trace: Recorded, write: Writer) -> Iterator[Block]:
     yield from data.describe(trace.dataset, write)
     if len(trace.dataset):
         yield from samples(trace, write)

@@ -4,7 +4,6 @@ from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 
 import numpy as np
-from numpy.polynomial.hermite import herm2poly, hermvander
 
 from linclass_core.data.feature_map import FeatureMap, Product
 from linclass_core.numerics.arrays import Matrix, Vector
@@ -40,5 +39,6 @@ def _coefficients(kernel: Kernel, monomial: Product, centres: Matrix) -> Vector:
     if kernel.name == "polynomial":
         ways = factorial(n) // prod(map(factorial, [n - len(monomial), *powers]))
         return np.asarray(ways * (centres**powers).prod(axis=1))
+    herm2poly, hermvander = np.polynomial.hermite.herm2poly, np.polynomial.hermite.hermvander
     in_powers = np.array([np.pad(herm2poly(row), (0, n - k)) for k, row in enumerate(np.eye(n + 1))])
     return np.asarray(np.prod([hermvander(z, n) @ in_powers[:, p] for z, p in zip(centres.T, powers, strict=True)], 0))

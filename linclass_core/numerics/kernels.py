@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.polynomial.hermite import hermvander
 
 from linclass_core.errors import InputError
 from linclass_core.numerics.arrays import Matrix, Vector
@@ -32,7 +31,7 @@ class Kernel:
                 table = (1 + points @ centres.T) ** self.degree
             else:
                 # The sum over all products of polynomials is the product of each feature's own sum.
-                table = np.ones((len(points), len(centres)))
+                table, hermvander = np.ones((len(points), len(centres))), np.polynomial.hermite.hermvander
                 for x, z in zip(points.T, centres.T, strict=True):
                     table *= hermvander(x, self.degree) @ hermvander(z, self.degree).T
         if not np.abs(table).max(initial=0) < 1e100:
