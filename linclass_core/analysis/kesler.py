@@ -79,6 +79,7 @@ class Kesler:
             shares = alpha / alpha.sum()
             if self.times(a).min() > 1e-3 or np.abs(self.summed(shares)).max() < 1e-12:
                 break
+        a[-shape[1] :] = 0
         return a.reshape(shape), shares
 
     def _lowest(self, a: Vector) -> tuple[int, Vector]:

@@ -24,6 +24,8 @@ USUAL_COST = 1.0
 HARD = 1e6
 """With a kernel, a margin that needs a larger multiplier is too thin to count as separating."""
 TOLERANCE = 1e-6
+LOOSE_TOLERANCE = 1e-3
+"""Enough once the steps have run out. It is the usual one of LIBSVM."""
 
 
 @dataclass(frozen=True)
@@ -37,29 +39,38 @@ class Step(BaseStep):
     """The only one."""
 
 
-def smo(column: Callable[[int], Vector], y: Indices, C: float, alpha: Vector, scores: Vector, noise: float) -> Vector:
+def smo(
+    column: Callable[[int], Vector],
+    y: Indices,
+    C: float,
+    alpha: Vector,
+    scores: Vector,
+    noise: float,
+    diagonal: Vector | float = 1.0,
+) -> Vector | None:
     """Maximize Σα − ½ΣΣ αᵢαⱼyᵢyⱼKᵢⱼ with 0 ≤ α ≤ C and Σαy = 0, two multipliers at a time.
 
-    `scores` is Σ αⱼyⱼKᵢⱼ for the α to start from.
+    `scores` is Σ αⱼyⱼKᵢⱼ for the α to start from, and `diagonal` is Kᵢᵢ. None if the multipliers do not settle.
     """
     alpha, wanted = alpha.copy(), y - scores  # The bias that would put each sample on the margin
-    for _ in range(20_000 + 10 * len(y)):
+    most = 20_000 + 10 * len(y)
+    for count in range(most):
         room_up, room_down = np.where(y > 0, C - alpha, alpha), np.where(y > 0, alpha, C - alpha)
         i = int(np.where(room_up > 0, wanted, -np.inf).argmax())
-        j = int(np.where(room_down > 0, wanted, np.inf).argmin())
-        if wanted[i] - wanted[j] <= max(TOLERANCE, noise):
+        gaps = np.maximum(wanted[i] - wanted, 0) * (room_down > 0)
+        if gaps.max() <= max(TOLERANCE, noise):
             return alpha
-        K_i, K_j = column(i), column(j)
-        curvature = max(K_i[i] + K_j[j] - 2 * K_i[j], 1e-12)
-        step = min((wanted[i] - wanted[j]) / curvature, room_up[i], room_down[j])
+        if count == most // 8 and gaps.max() > 1:
+            return None  # At this pace, the rest of the steps would not do.
+        # Its partner is the sample with which a step gains the most.
+        K_i = column(i)
+        j = int((gaps**2 / np.maximum(K_i[i] + diagonal - 2 * K_i, 1e-12)).argmax())
+        K_j = column(j)
+        step = min(gaps[j] / max(K_i[i] + K_j[j] - 2 * K_i[j], 1e-12), room_up[i], room_down[j])
         alpha[i] = (C if y[i] > 0 else 0) if step == room_up[i] else alpha[i] + y[i] * step
         alpha[j] = (0 if y[j] > 0 else C) if step == room_down[j] else alpha[j] - y[j] * step
         wanted -= step * (K_i - K_j)
-    raise _unsettled()
-
-
-def _unsettled() -> InputError:
-    return InputError("The multipliers do not settle with this --kernel; use --standardize, or a lower --cost.")
+    return alpha if gaps.max() <= LOOSE_TOLERANCE else None
 
 
 @lru_cache(maxsize=1)
@@ -75,19 +86,33 @@ def _head_start(dataset: Dataset, kernel: Kernel, cost: float) -> Vector:
     return alpha
 
 
+@lru_cache(maxsize=1)
+def _multipliers(dataset: Dataset, kernel: Kernel, cost: float) -> Vector | None:
+    X, y, start = dataset.samples, dataset.labels, _head_start(dataset, kernel, cost)
+    diagonal, column = kernel.diagonal(X), lru_cache(maxsize=1000)(partial(kernel.column, X))
+    noise = 1e-15 * float(start @ diagonal)
+    if noise > 1e-2:
+        return None
+    alpha = smo(column, y, cost, start, kernel.scores(X, X, np.append(0, start * y)), noise, diagonal)
+    return None if alpha is None else shortened(alpha)
+
+
+def _has_hard_margin(dataset: Dataset, kernel: Kernel) -> bool:
+    """The head start may understate the multipliers, so it can only rule one out."""
+    if _head_start(dataset, kernel, HARD).max() >= 0.99 * HARD:
+        return False
+    alpha = _multipliers(dataset, kernel, HARD)
+    return alpha is not None and bool(alpha.max() < 0.99 * HARD)
+
+
 def with_kernel(dataset: Dataset, kernel: Kernel, cost: float) -> Margin:
     """Its weights are the bias and then αᵢyᵢ for each sample."""
-    X, y = dataset.samples, dataset.labels
-
-    def scores(alpha: Vector) -> Vector:
-        return kernel.scores(X, X, np.append(0, alpha * y))
-
-    start = _head_start(dataset, kernel, cost)
-    noise = 1e-15 * float(start @ kernel.diagonal(X))
-    if noise > 1e-2:
-        raise _unsettled()
-    alpha = shortened(smo(lru_cache(maxsize=1000)(partial(kernel.column, X)), y, cost, start, scores(start), noise))
-    bias = bias_between(scores(alpha), y, alpha, float(shortened(np.array([cost]))[0]))
+    X, y, alpha = dataset.samples, dataset.labels, _multipliers(dataset, kernel, cost)
+    if alpha is None:
+        remedy = "give" if dataset.inputs.scaling else "use --standardize, or"
+        raise InputError(f"The multipliers do not settle with this --kernel; {remedy} a lower --cost.")
+    scores = kernel.scores(X, X, np.append(0, alpha * y))
+    bias = bias_between(scores, y, alpha, float(shortened(np.array([cost]))[0]))
     return Margin(np.append(shortened(np.array([bias * (abs(bias) > 1e-11)])), alpha * y) + 0.0, alpha)
 
 
@@ -121,7 +146,7 @@ def _defaults(dataset: Dataset, given: Mapping[str, Any]) -> dict[str, Any]:
     options = Options(**given)
     check_kernel(options, dataset, given)
     if options.cost is None and (kernel := options.function):
-        return {} if _head_start(dataset, kernel, HARD).max() < 0.99 * HARD else {"cost": USUAL_COST}
+        return {} if _has_hard_margin(dataset, kernel) else {"cost": USUAL_COST}
     return {} if is_separable(dataset) else {"cost": USUAL_COST}
 
 

@@ -78,7 +78,10 @@ def _evenly_shared(dataset: Dataset, X: Matrix, w: Vector, alpha: Vector) -> Vec
 
 def _finished(dataset: Dataset, X: Matrix, w: Vector, alpha: Vector, cost: float) -> Margin:
     reach = np.abs(X).max(axis=0)
-    w = shortened(np.where(np.abs(w) * reach > 1e-12 * (np.abs(w) @ reach), w, 0.0))
+    # A weight that hardly moves a score is lost in the search's rounding. It is the samples' pull, unless that cancels.
+    slight, pull = 1e-9 * (np.abs(w) @ reach), (alpha * dataset.labels) @ X
+    is_pulled = (np.abs(pull) * reach <= slight) & (np.abs(pull) > 1e-6 * (alpha @ np.abs(X)))
+    w = shortened(np.where(is_pulled, pull, np.where(np.abs(w) * reach > 1e-3 * slight, w, 0.0)))
     bias = 0.0
     if dataset.has_bias:
         bias = bias_between(X @ w, dataset.labels, alpha, cost) - dataset.samples[0] @ w

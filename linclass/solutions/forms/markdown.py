@@ -13,6 +13,8 @@ from linclass_scenes.words.text import Text
 _RULES = {"l": ":--", "r": "--:"}
 # The signs of markup anywhere, those of tags, links and emoji, and those that start a list or a quotation.
 _MARKUP = re.compile(r"[\\`*_\[\]|$~&#^@{}]|<(?!\s)|:(?=\S)|(?<=www)\.|^[-+>=:]")
+_NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
+"""It would start a list."""
 
 
 def render(blocks: Iterable[Block], byline: Byline) -> str:
@@ -23,8 +25,8 @@ def render(blocks: Iterable[Block], byline: Byline) -> str:
 
 
 def _escaped(words: str) -> str:
-    text = _MARKUP.sub(r"\\\g<0>", words.strip())
-    return re.sub(r"^(\d+)([.)])(?=\s|$)", r"\1\\\2", text)  # It would start a list.
+    text = _MARKUP.sub(lambda found: f"\\{found[0]}", words.strip())
+    return _NUMBERED.sub(lambda found: f"{found[1]}\\{found[2]}", text)
 
 
 def _block(block: Block, latex: Mapping[Text, str]) -> str:
