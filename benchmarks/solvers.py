@@ -1,5 +1,6 @@
 """The core against plain loops and outside libraries, and the CLI's start-up."""
 
+import os
 import subprocess
 import sys
 import warnings
@@ -91,6 +92,17 @@ def ho_kashyap(_: Path) -> None:
             f"{1000 * ours:.1f} ms",
             f"{ours / plain:.2f}x",
         )
+
+
+def blas_threads(folder: Path) -> None:
+    """solve ho-kashyap on 400 samples by 200 features: time with BLAS's default threads against one (target 1x)"""
+    usual = {name: value for name, value in os.environ.items() if not name.endswith("_NUM_THREADS")}
+    command = [BIN / "linclass", "solve", "ho-kashyap", write_csv(folder / "wide.csv", 400, 200, 1)]
+    settings = usual, usual | {"OPENBLAS_NUM_THREADS": "1"}
+    default, one = fastest(
+        *(partial(subprocess.run, command, env=env, capture_output=True, check=True) for env in settings)
+    )
+    report("the whole command", f"{default:.2f} s", f"{default / one:.2f}x")
 
 
 def large_files(folder: Path) -> None:

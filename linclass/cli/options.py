@@ -62,6 +62,19 @@ class Listed(click.ParamType):  # type: ignore[type-arg]
             self.fail(f"{value!r} is not a list of {kind} such as {self._example}.", param, ctx)
 
 
+class Part(click.ParamType):  # type: ignore[type-arg]
+    """0.2, 1/5 or 20%."""
+
+    name = "part"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        above, _, below = str(value).replace("%", "/100").partition("/")
+        try:
+            return float(above) / float(below or 1)
+        except (ValueError, ZeroDivisionError):
+            self.fail(f"{value!r} is not a part such as 0.2, 1/5 or 20%.", param, ctx)
+
+
 def option(flags: str, kind: Any, metavar: str | None, text: str) -> Grouped:
     if kind is bool:
         return Grouped(flags.split(), is_flag=True, default=None, help=text)
@@ -103,7 +116,7 @@ NEW_SAMPLES = group(
     "New samples",
     repeated("--test", click.Path(allow_dash=True, readable=False), "FILE", "Labelled samples to test the result on."),
     option("--test-labels", click.Path(readable=False), "FILE", "Their labels, in a file of their own."),
-    option("--split", float, "0.2", "Hold out the last part of each class; with --seed, a random part."),
+    option("--split", Part(), "0.2", "Hold out the last part of each class; with --seed, a random part."),
     repeated("--predict", Listed(float, "1.5,2"), "1.5,2", "A point to classify. Repeat it for more."),
 )
 BOUNDARY = group(

@@ -17,6 +17,9 @@ from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Math, Text, listed
 from linclass_scenes.words.weights import PrintedWeights
 
+ALL_SAMPLES = 40
+"""A table of no more samples than this, as in a book's exercise, is never cut."""
+
 
 @dataclass(frozen=True)
 class Writer:
@@ -98,8 +101,11 @@ class Writer:
         return listed(items if len(items) <= self.most_entries else [*items[:5], Text.of("…"), items[-1]])
 
     def numbered(self, indices: Indices) -> Text:
-        """Some samples' numbers."""
+        """Some samples' numbers. In a long list, those that follow each other make ranges."""
         names = [str(i + 1) for i in indices.tolist()]
+        if len(names) > self.most_rows:
+            runs = np.split(indices + 1, np.flatnonzero(np.diff(indices) != 1) + 1)
+            names = [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
         return Text.of(", ".join(names if len(names) <= self.most_rows else [*names[:10], "…", names[-1]]))
 
     def step(self, step: int) -> Text:
@@ -113,7 +119,7 @@ class Writer:
         """Rows 0 to count − 1, or the first and the last of them. Those in between are never built."""
         most = most or self.most_rows
         end = most // 3
-        if count <= most:
+        if count <= (max(most, ALL_SAMPLES) if of == "samples" else most):
             yield from map(row, range(count))
         else:
             yield from map(row, range(end))

@@ -13,7 +13,7 @@ GUTTER = 3
 NARROW = 10
 """Leading columns up to this wide say which row it is."""
 # After a space, unless that parts a sign from its term; and after a Chinese character, unless punctuation follows.
-_BREAK = re.compile(r"(?<= )(?<![−+=≈] )|(?<=[\u4e00-\u9fff，。；：、])(?![ ，。；：、）”])")
+_BREAK = re.compile(r"(?<= )(?<![−+=≈] )(?<!Σᵢ )|(?<=[\u4e00-\u9fff，。；：、])(?![ ，。；：、）”])")
 
 
 def width(text: str) -> int:

@@ -9,7 +9,9 @@ from linclass.solutions.workings.pseudo_inverse import inversion, pseudo_inverse
 from linclass.solutions.writer import Writer, cell
 from linclass_core import AnyTrace, Outcome
 from linclass_core.analysis.least_squares import normal_equations
+from linclass_core.numerics.arrays import Vector
 from linclass_core.numerics.pseudo_inverse import scaled_pinv
+from linclass_core.steps import TargetStep
 from linclass_scenes.words import formulas
 from linclass_scenes.words.text import Text, listed
 
@@ -56,12 +58,18 @@ def _replayable(trace: AnyTrace, step: int) -> bool:
     return step * len(trace.dataset) <= MOST_REPLAYED
 
 
+def _errors(step: TargetStep) -> Vector:
+    """Without the rounding that subtracting b brings out, which would make 0.0078125 look like a long decimal."""
+    decimals = 13 - int(np.log10(step.target_margins.max()))
+    return np.where(np.abs(step.errors) > 10.0 ** (6 - decimals), step.errors.round(decimals), step.errors)
+
+
 def _whole_steps(trace: AnyTrace, write: Writer) -> Table:
     """With few samples, a row has room for all of b and e."""
 
     def row(k: int) -> list[Text]:
         step = trace.steps[k]
-        b, margins, e = (write.vector(values).text for values in (step.target_margins, step.margins, step.errors))
+        b, margins, e = (write.vector(values).text for values in (step.target_margins, step.margins, _errors(step)))
         return [write.step(k), b, write.weights(trace.dataset, step.weights), margins, e]
 
     notation, most = write.notation, min(write.most_rows, 300_000 // len(trace.dataset))
@@ -76,7 +84,7 @@ def _step_summaries(trace: AnyTrace, write: Writer) -> Table:
         margins = trace.dataset.margins(trace.path[k])
         values = [int((margins <= 0).sum()), margins.min()]
         if with_errors:
-            e = trace.steps[k].errors
+            e = _errors(trace.steps[k])
             values += [e.min(), e.max(), np.linalg.norm(e)]
         return [write.step(k), write.weights(trace.dataset, trace.path[k]), *map(cell, values)]
 
@@ -88,7 +96,7 @@ def _step_summaries(trace: AnyTrace, write: Writer) -> Table:
 def _by_sample(trace: AnyTrace, write: Writer) -> Table:
     """b and e in columns, for the first steps and the last."""
     steps = [k for k in sorted({0, 1, 2, trace.updates}) if k <= trace.updates and _replayable(trace, k)]
-    columns = [column for k in steps for column in (trace.steps[k].target_margins, trace.steps[k].errors)]
+    columns = [column for k in steps for column in (trace.steps[k].target_margins, _errors(trace.steps[k]))]
     names = [name.text for k in steps for name in (write.notation.b(k), write.notation.e(k))]
     rows = write.excerpt(len(trace.dataset), lambda i: [cell(i + 1), *(cell(c[i]) for c in columns)], "samples")
     return Table([write("sample"), *names], list(rows), "r" * (1 + len(names)))
