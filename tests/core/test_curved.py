@@ -60,6 +60,10 @@ def test_products_are_the_decimals_worked_by_hand():
     assert FeatureMap.parse("x1*x2", PLANE).apply(np.array([(0.1, 0.7)])).tolist() == [[0.07]]
 
 
+def test_the_radial_map_squares_every_feature():
+    assert FeatureMap.parse("radial", ("a", "b", "c")).apply(np.array([(1.0, 2, 3)])).tolist() == [[1, 2, 3, 14]]
+
+
 def test_a_map_follows_the_scaling_for_new_samples_too():
     dataset = clouds(2).standardized().mapped(FeatureMap.parse("quadratic", PLANE))
     trace = record("pseudo-inverse", dataset)

@@ -1,6 +1,7 @@
 """What the page's events do, without a browser."""
 
 import random
+import re
 import shlex
 
 import numpy as np
@@ -156,6 +157,24 @@ def test_clicked_mistakes_are_the_perceptrons_corrections(hands):
     assert page.session.now.vector == pytest.approx(Y[11] + Y[2])
     assert "(−1)·1 + 1.4·(−3.5) + 4.3·(−4.1)= −23.53 ≤ 0" in page.text["working"]
     assert "--picks 12,3" in page.send("command", value="mp4")["command"]
+
+
+def test_a_machines_step_compares_the_scores_from_before_it(hands):
+    page = hands(MultiDataset([(2, 0), (1, 1), (-1, 1)], [1, 2, 3]))
+    page.send("step", to=2)
+    assert "g1 = 3  ≥  g2 = −3" in page.text["working"]
+
+
+def test_each_potential_is_printed_with_the_sign_of_its_class(hands):
+    page = hands("xor", "potential")
+    page.send("step", to=3)
+    assert "g(x) = K(x, x1) − K(x, x3) − K(x, x4)" in page.text["working"]
+
+
+def test_the_proof_that_no_machine_fits_takes_each_rival_from_the_samples_own_class(hands):
+    page = hands(MultiDataset([[0], [1], [2], [3]], [1, 2, 1, 3]))
+    terms = re.findall(r"\(g(\d) − g\d\)\(x(\d)\)", "".join(page.text.values()))
+    assert terms and all(int(own) == page.data.labels[int(sample) - 1] for own, sample in terms)
 
 
 def test_a_mistake_can_be_corrected_at_the_end_of_a_long_run(hands):

@@ -198,6 +198,7 @@ def test_a_step_inside_the_time_lapse_has_its_picture_and_its_arithmetic(visit, 
         page.reload() if key == "reload" else page.keyboard.press(key)
         total = [str(int(weight)).replace("-", "−") for weight in trace.path[step]]
         expect(page.locator("#working .total td")).to_have_text([f"a({step})", *total])
+        expect(page.locator(f'tr.passed[data-step="{step}"] .weights')).to_contain_text(f"({', '.join(total)})")
         expect(page.get_by_role("img", name=f"a({step})")).to_be_visible()
 
 

@@ -349,3 +349,11 @@ def test_every_bug_has_its_words_in_both_languages():
     assert {fault for model in (*FOLLOWED.values(), Machine) for fault in model.faults} <= set(
         phrases("en")["marking_cause"]
     )
+
+
+def test_a_machines_slip_comes_with_sums_that_add_up(mark):
+    rows = path("perceptron", "three")
+    rows[2, 1, 1] += 1
+    report = mark(text(rows), "perceptron", "three").report
+    assert "a₂ ← (−1, 3.5, 1.5) + (1, 1.5, 1) = (0, 5, 2.5)" in report
+    assert "a₃ ← (−1, 3.5, 1.5) − (1, 1.5, 1) = (−2, 2, 0.5)" in report

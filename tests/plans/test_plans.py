@@ -78,6 +78,11 @@ def test_beats_are_timed_after_the_edits(desk):
     assert wordy.duration > 200 / 19 > plain.duration
 
 
+def test_a_hold_adds_to_the_pause_that_a_beat_already_has(desk):
+    plain, held = (job_of(PART + "[part.beats.answer]\n" + edit).timed_beats()[-1] for edit in ("", "hold = 7"))
+    assert plain.linger and held.duration == pytest.approx(plain.duration + 7)
+
+
 def test_no_limit_of_length_drops_or_hurries_a_beat(desk):
     job = job_of(
         '[[part]]\ntopic = "perceptron"\nshow = "1-3"\n[part.beats.start]\nhold = 600\n'

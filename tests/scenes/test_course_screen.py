@@ -5,7 +5,7 @@ import pytest
 
 import linclass
 from awkward import SEVERAL
-from linclass_core import BUILTIN, Dataset, InputError
+from linclass_core import BUILTIN, Dataset, InputError, MultiDataset
 from linclass_core.geometry.space import plane_of
 from linclass_scenes.drawing.picture import Painter
 from linclass_scenes.stories.board import StoryOptions
@@ -97,6 +97,22 @@ def test_a_step_lifts_one_plane_and_lowers_its_rivals():
     assert texts(beats["update-2"])["sum 3"] == "a₃(1) − y₆ = (−2, 2, 0.5)"
 
 
+def test_a_rivals_score_is_set_against_that_of_the_samples_own_class():
+    trace, beats = story("perceptron", MultiDataset([(2, 0), (1, 1), (-1, 1)], [1, 2, 3]))
+    assert (trace.path[1] @ (1, 1, 1)).tolist() == [3, -3, -3]
+    assert texts(beats["test-2"])["test 1"] == "g₁ = 3  ≥  g₂ = −3"
+    assert marks(beats["test-2"], "bars")["own"].lines.tolist() == [[3, 0, 1]]
+
+
+def test_a_class_has_targets_of_1_and_the_rest_of_0():
+    trace, beats = story("pseudo-inverse", "three")
+    drawn, dataset = marks(beats["targets-2"]), trace.dataset
+    for target, chosen in (1, dataset.labels == 2), (0, dataset.labels != 2):
+        tips = drawn[f"targets 2 {target} caps"].points
+        assert to_features(drawn, dataset)(tips) == pytest.approx(dataset.samples[chosen])
+        assert (np.sign(tips[:, 0]) == target).all()
+
+
 def test_the_plane_parts_the_lifted_samples_and_the_cut_lies_in_it():
     beats = {beat.name: beat for beat in tell("lift", None, ENGLISH)}
     drawn, dataset = marks(beats["fall"]), BUILTIN["ring"].load()
@@ -105,6 +121,9 @@ def test_the_plane_parts_the_lifted_samples_and_the_cut_lies_in_it():
     assert len(set(np.sign(plane[0] + points @ plane[1:]) * dataset.labels)) == 1
     assert np.abs(plane[0] + drawn["cut"].points @ plane[1:]).max() < 0.006
     assert (drawn["fallen"].points == drawn["cut"].points * (0, 1, 1)).all()
+    saddle = marks(beats["saddle-fall"])
+    plane = plane_of(saddle["plane"].points)
+    assert np.abs(plane[0] + saddle["cut"].points @ plane[1:]).max() < 0.006
     assert [name for name in beats if name.endswith("answer")] == ["parabola-answer", "answer", "saddle-answer"]
 
 
@@ -115,6 +134,8 @@ def test_the_landscape_is_the_sum_of_the_potentials():
         points = drawn[name].points.reshape(-1, 3)
         scores = trace.scores_at(3, to_features(drawn, trace.dataset)(points))
         assert (sign * points[:, 0] > 0).all() and np.corrcoef(points[:, 0], scores)[0, 1] > 0.9999
+    assert trace.scores_at(2, trace.dataset.samples[[9]]) == pytest.approx(0.00738, abs=5e-6)
+    assert texts(beats["test-3"])["test"] == "g(x₁₀) ≈ 0.00738 ≥ 0"
     assert texts(beats["update-3"])["update"] == "g(x) ← g(x) − K(x, x₁₀)"
 
 
@@ -133,6 +154,26 @@ def test_the_band_touches_the_support_vectors_and_only_they_move_it():
     assert not np.allclose(drawn_samples(idle, dataset), points)
     assert np.allclose(idle["boundary"].lines, drawn["boundary"].lines)
     assert not np.allclose(pushed["boundary"].lines, drawn["boundary"].lines)
+
+
+def test_the_band_of_li_hangs_example_has_the_books_numbers():
+    trace, beats = story("svm", "li-hang")
+    assert texts(beats["problem"])["width"] == "2/‖w‖ ≈ 2.83"
+    names = texts(beats["support"], "features")
+    assert [names["alpha 0"], names["alpha 2"]] == ["α₁ = 0.25", "α₃ = 0.25"]
+    drawn = marks(beats["problem"])
+    for name in drawn["band 1 name"], drawn["band -1 name"]:
+        (score,) = trace.scores([to_features(drawn, trace.dataset)(name.points)])
+        assert name.text.plain == f"g(x) = {score:.3g}".replace("-", "−")
+
+
+def test_each_slack_leads_from_its_sample_to_its_own_edge_of_the_band():
+    trace, beats = story("svm", "overlap")
+    drawn, dataset = marks(beats["slack"]), trace.dataset
+    starts, ends = to_features(drawn, dataset)(drawn["slack"].points).swapaxes(0, 1)
+    is_short = dataset.margins(trace.weights) < 1 - 1e-5
+    assert starts == pytest.approx(dataset.samples[is_short])
+    assert trace.scores(ends) == pytest.approx(dataset.labels[is_short])
 
 
 def test_a_higher_cost_gives_a_narrower_band_with_fewer_inside():

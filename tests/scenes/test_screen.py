@@ -115,6 +115,14 @@ def test_in_an_update_every_drawn_vector_has_its_exact_score_at_every_moment(dat
         assert start + np.diff(links, axis=1).sum(axis=(0, 1)) == pytest.approx(plot.marks["a"].points[1], abs=1e-3)
 
 
+def test_the_dashed_wall_of_an_update_is_where_the_score_equals_the_margin():
+    trace, beats = story("perceptron", "textbook", margin=4)
+    plot = beats["update-2"].shot.plots["vectors"]
+    (wall,) = plot.marks["demanded"].lines
+    drawn = wall[0] + samples_of(plot, trace.dataset.labels) @ wall[1:]
+    assert drawn == pytest.approx(trace.steps[2].margins - 4, abs=1e-3)
+
+
 def test_the_angle_that_is_shown_is_the_true_one():
     trace, beats = story("perceptron", "textbook")
     a, y = trace.path[1], trace.dataset.normalized[2]
@@ -275,6 +283,7 @@ def test_novikoffs_chart_holds_the_run_between_its_curves():
     assert length == pytest.approx(np.linalg.norm(trace.path, axis=1))
     floor, ceiling = (np.interp(k, *marks[name].points.T) for name in ("floor", "ceiling"))
     assert (floor <= marks["progress"].points[:, 1]).all() and (length <= ceiling + 1e-9).all()
+    assert (marks["progress"].points[:, 1] <= length + 1e-9).all()
     assert marks["meeting"].points[0, 0] == pytest.approx(1530, rel=0.005)
 
 
