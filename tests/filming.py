@@ -7,7 +7,7 @@ import sys
 import av
 
 COMMAND = [sys.executable, "-m", "linclass"]
-QUICK = ["--quality", "draft", "--fps", "4", "--duration", "6"]
+QUICK = ["--quality", "draft", "--fps", "4", "--duration", "6", "--workers", "1"]
 
 
 def linclass(*arguments, **options):

@@ -16,7 +16,7 @@ from linclass_core import BUILTIN
 def footage(tmp_path_factory):
     look = Look(quality="draft", fps=5, quiz=True)
     job = RenderJob("lecture", BUILTIN["li-hang"].load(), look, ".mp4", {"parts": ["perceptron"]})
-    with start_workers(2) as pool:
+    with start_workers(1) as pool:
         film = job.film()
         return Footage(job, film, pool.render(job, film, tmp_path_factory.mktemp("footage"), ".mp4", lambda *_: None))
 

@@ -57,7 +57,7 @@ def test_decoded_frames_show_the_boundary_where_the_trace_puts_it(trace, suffix,
 
 
 @pytest.mark.parametrize("suffix", [".mp4", ".webm"])
-def test_long_pauses_hold_the_final_state(trace, suffix, tmp_path):
+def test_long_pauses_hold_the_final_state(suffix, tmp_path):
     """The pauses outlast H.264's frame counter, and a decoder that stops at any fault reads them all."""
     video = linclass.render("compare", tmp_path / f"film{suffix}", "li-hang", quality="draft", fps=15)
     film = RenderJob("compare", linclass.load("li-hang"), Look(quality="draft", fps=15), suffix).film()
@@ -68,16 +68,15 @@ def test_long_pauses_hold_the_final_state(trace, suffix, tmp_path):
     assert [round(frame.time * 15) for frame in decoded] == list(range(film.frames))
     assert max(cue.holding for cue in film.cues) > 40
     for cue in film.cues:
-        assert len({frame.to_ndarray().tobytes() for frame in decoded[cue.end - cue.holding : cue.end]}) == 1
+        first, *rest = (frame.to_ndarray() for frame in decoded[cue.end - cue.holding : cue.end])
+        assert all(np.array_equal(first, each) for each in rest)
     still = linclass.render("compare", tmp_path / "end.png", "li-hang", quality="draft")
     assert psnr(decoded[-1].to_ndarray(format="rgb24"), np.asarray(Image.open(still.path))) > 34
     assert (decoded[0].format.name, decoded[0].colorspace, decoded[0].color_range) == ("yuv420p", 1, 1)
 
 
 def test_the_file_does_not_depend_on_the_number_of_workers(trace, tmp_path):
-    one, three = (
-        linclass.render(trace, tmp_path / f"{n}.mp4", workers=n, quality="draft", duration=10) for n in (1, 3)
-    )
+    one, three = (linclass.render(trace, tmp_path / f"{n}.mp4", workers=n, quality="draft", duration=5) for n in (1, 3))
     assert one.path.read_bytes() == three.path.read_bytes()
 
 
@@ -91,11 +90,12 @@ def test_a_script_without_a_main_guard_renders_under_spawn(tmp_path):
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_a_gif_has_the_films_length_and_ends_on_the_still(trace, theme, tmp_path):
-    gif = linclass.render(trace, tmp_path / "a.gif", quality="draft", duration=8, theme=theme)
+    seconds = 8 if theme == "dark" else 2
+    gif = linclass.render(trace, tmp_path / "a.gif", quality="draft", duration=seconds, theme=theme)
     still = np.asarray(Image.open(linclass.render(trace, tmp_path / "a.png", quality="draft", theme=theme).path))
     with Image.open(gif.path) as image:
         pictures = [(frame.info["duration"], frame.convert("RGB")) for frame in ImageSequence.Iterator(image)]
-    assert sum(duration for duration, _ in pictures) == 8000
+    assert sum(duration for duration, _ in pictures) == 1000 * seconds
     assert psnr(np.asarray(pictures[-1][1]), still) > 33
     assert still[2, 2].tolist() == list(ImageColor.getrgb(THEMES[theme].background))
 

@@ -52,7 +52,8 @@ def ours(film, part):
 
 def differing(a, b):
     """Pixels that differ by more than the rounding of an edge."""
-    return int((np.abs(a.astype(int) - b).max(axis=2) > 24).sum())
+    red, green, blue = np.moveaxis(np.maximum(a, b) - np.minimum(a, b) > 24, 2, 0)
+    return np.count_nonzero(red | green | blue)
 
 
 @pytest.mark.parametrize(

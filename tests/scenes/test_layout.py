@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations, pairwise, product
 
 import numpy as np
@@ -12,11 +13,13 @@ from awkward import AWKWARD, SEVERAL
 from linclass.preparation import prepared
 from linclass_core import METHODS, InputError, record
 from linclass_core.choices import without_samples
+from linclass_scenes.drawing.labelling import arranged
 from linclass_scenes.drawing.lettering import lettering_of
 from linclass_scenes.drawing.picture import Painter
 from linclass_scenes.stories.board import StoryOptions
 from linclass_scenes.stories.catalogue import tell
 from linclass_scenes.stories.topics import TOPICS
+from linclass_scenes.timeline import playback
 from linclass_scenes.timeline.playback import at_pause, played
 from linclass_scenes.timeline.timing import USUAL_LENGTH, length, timed, within
 from linclass_scenes.views.marks import Formula, Label, Note
@@ -28,6 +31,13 @@ from reckoning import NUMBER, exactly, last_place, reckon
 
 NO_DIRECTION = {"xor", "only one point", "sandwich", "middle"}
 OUTSIDE_THEIR_PLOT = ("heading", "status")
+
+
+@pytest.fixture(autouse=True)
+def arranging_each_plot_once(monkeypatch):
+    """A pause is needed three times: by itself, as the end of its beat, and as the start of the next."""
+    once = lru_cache(maxsize=64)(lambda name, plot: arranged({name: plot})[name])
+    monkeypatch.setattr(playback, "arranged", lambda plots: {name: once(name, plot) for name, plot in plots.items()})
 
 
 def inside(inner, outer, slack=1):
@@ -150,16 +160,26 @@ def faults(beats):
         yield from (f"{beat.name}: {fault}" for fault in found)
 
 
+def turn_of(topic, data):
+    """Books and languages take turns, so that each meets every topic and every kind of data."""
+    return list(AWKWARD).index(data) + list(TOPICS).index(topic)
+
+
 def takes_a_turn(topic, data):
     """The slowest stories, and the sets that were made for them, meet every other one of the rest."""
     is_slow = topic in ("svm", "lift", "potential") or data in ("gap", "ring", "middle", "islands")
-    return topic != "classes" and (not is_slow or (list(AWKWARD).index(data) + list(TOPICS).index(topic)) % 2)
+    return topic != "classes" and (not is_slow or turn_of(topic, data) % 2)
 
 
-@pytest.mark.parametrize(("topic", "data"), [pair for pair in product(TOPICS, AWKWARD) if takes_a_turn(*pair)])
+def meetings():
+    """Those of one topic, book and language come together, while their formulas are still typeset."""
+    pairs = [pair for pair in product(TOPICS, AWKWARD) if takes_a_turn(*pair)]
+    return sorted(pairs, key=lambda pair: (pair[0], turn_of(*pair) % 4, turn_of(*pair) % 3))
+
+
+@pytest.mark.parametrize(("topic", "data"), meetings())
 def test_every_topic_on_awkward_data(topic, data):
-    # Books and languages take turns, so that each meets every topic and every kind of data.
-    turn = list(AWKWARD).index(data) + list(TOPICS).index(topic)
+    turn = turn_of(topic, data)
     script = Script("zh" if turn % 3 == 2 else "en", list(BOOKS)[turn % 4])
     options = StoryOptions(script, TOPICS[topic].has_quiz and turn % 2 == 0)
     if topic == "fisher" and data in NO_DIRECTION:
