@@ -4,8 +4,9 @@ import asyncio
 import multiprocessing
 import signal
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
@@ -26,10 +27,9 @@ class Background:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=[theirs], daemon=True)
-        # Ctrl-C is for the server, which then closes this. A process that starts deaf to it stays so.
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        self._process.start()
-        signal.signal(signal.SIGINT, handler)
+        # Ctrl-C is for the server, which then closes this.
+        with _ctrl_c_held_back():
+            self._process.start()
         theirs.close()
 
     async def call(self, work: Callable[..., T], *values: object, progress: Callable[[float], object] = id) -> T:
@@ -63,6 +63,20 @@ class Background:
         self._process.kill()
 
 
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A process that starts in the block never hears it. This one hears it afterwards."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # Starting it lets the signal through again.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def report(share: float) -> None:
     """From work in the background, how much of it is done."""
     assert _parent
@@ -72,7 +86,7 @@ def report(share: float) -> None:
 def _serve(parent: Connection) -> None:
     global _parent
     _parent = parent
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Windows it is not inherited.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows cannot hold it back.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with suppress(EOFError, ConnectionError):
         while True:

@@ -5,6 +5,7 @@ import http.client
 import json
 import os
 import signal
+from multiprocessing.context import SpawnProcess
 from urllib.parse import urlsplit
 
 import psutil
@@ -15,6 +16,7 @@ from tornado.websocket import websocket_connect
 
 from exploring import served
 from linclass.cli.commands import cli
+from linclass.explore.background import Background
 from linclass.explore.server import MOST_EVENT_BYTES, MOST_FILE_BYTES
 
 
@@ -105,3 +107,19 @@ def test_ctrl_c_in_a_long_run_and_a_film_leaves_nothing_behind(tmp_path):
         _, alive = psutil.wait_procs(children, 0.5)
     assert all(child.status() == psutil.STATUS_ZOMBIE for child in alive if child.is_running())
     assert not list(tmp_path.iterdir())
+
+
+def test_ctrl_c_is_heard_even_while_a_background_process_starts(monkeypatch):
+    heard, start = [], SpawnProcess.start
+
+    def interrupted(process):
+        signal.raise_signal(signal.SIGINT)
+        start(process)
+
+    monkeypatch.setattr(SpawnProcess, "start", interrupted)
+    handler = signal.signal(signal.SIGINT, lambda number, _: heard.append(number))
+    try:
+        Background().close()
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    assert heard == [signal.SIGINT]
