@@ -22,7 +22,7 @@ def usual_workers(job: RenderJob) -> int:
 def worker_memory(job: RenderJob) -> int:
     """About how many bytes a worker needs: for Manim, for its canvas and encoder, and for the arrays of its story."""
     samples = sum(dataset.samples.nbytes for dataset in job.datasets)
-    return 200_000_000 + 80 * job.quality.width * job.quality.height + 6 * samples
+    return 200_000_000 + 80 * job.quality.width * job.quality.height + 3 * samples
 
 
 def usable_cores() -> int:

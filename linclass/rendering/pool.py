@@ -20,6 +20,7 @@ from typing import IO
 
 from linclass.memory import tells_of_no_memory
 from linclass.rendering.job import RenderJob
+from linclass.rendering.parcel import Parcel
 from linclass_core import InputError
 from linclass_scenes.timeline.film import Film
 
@@ -78,10 +79,11 @@ class WorkerPool:
         total = sum(cue.moving + 1 for cue in film.cues)
         done = 0
         counting = Lock()
+        parcel = Parcel.of(job, folder)
 
         def keep_busy(worker: Worker) -> None:
             nonlocal done
-            worker.send(job)
+            worker.send(parcel)
             for number in waiting:
                 worker.send((number, clips[number]))
                 while worker.receive() is not None:

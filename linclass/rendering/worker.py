@@ -38,7 +38,7 @@ def _render_beats(answer: Callable[[object], None]) -> None:
     gc.freeze()
     gc.enable()
 
-    beats = BeatRenderer(pickle.load(sys.stdin.buffer))
+    beats = BeatRenderer(pickle.load(sys.stdin.buffer).opened())
     while True:
         number, path = pickle.load(sys.stdin.buffer)
         try:

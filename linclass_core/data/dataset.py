@@ -43,7 +43,9 @@ class Dataset(BaseDataset):
 
     def normalized_in(self, scaling: Scaling) -> Matrix:
         """Y for the features in other units."""
-        return np.asarray(self.augment(scaling.apply(self.samples)) * self.labels[:, None])
+        rows = self.augment(scaling.apply(self.samples))
+        rows *= self.labels[:, None]
+        return rows
 
     @cached_property
     def _rounding(self) -> Matrix:
@@ -66,10 +68,11 @@ class Dataset(BaseDataset):
 
     def mistakes_of_each(self, path: Matrix) -> Indices:
         """`mistakes` for every row of `path`, in blocks that stay in the processor's cache."""
-        samples, both = np.hstack([self.normalized, -self._rounding]), np.hstack([path, np.abs(path)])
+        both = np.hstack([path, np.abs(path)])
         counts = np.zeros(len(path), dtype=int)
-        for i in range(0, len(samples), 1024):
+        for i in range(0, len(self), 1024):
+            samples = np.hstack([self.normalized[i : i + 1024], -self._rounding[i : i + 1024]])
             for k in range(0, len(both), 128):
-                wrong = samples[i : i + 1024] @ both[k : k + 128].T <= 0
+                wrong = samples @ both[k : k + 128].T <= 0
                 counts[k : k + 128] += wrong.view(np.uint8).sum(axis=0, dtype=np.uint16)
         return counts

@@ -28,7 +28,9 @@ class Scaling:
         return cls(np.zeros(len(sizes)), np.where(sizes > 0, sizes, 1.0))
 
     def apply(self, samples: Matrix) -> Matrix:
-        return (samples - self.centre) / self.spread
+        scaled = np.subtract(samples, self.centre, dtype=float)
+        scaled /= self.spread
+        return np.asarray(scaled)
 
     def original_weights(self, weights: Matrix) -> Matrix:
         """Weights for scaled samples (one vector, or one in each row) as weights for the original samples."""

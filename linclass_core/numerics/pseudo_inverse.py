@@ -64,7 +64,7 @@ class PseudoInverse:
 def scaled_pinv(dataset: Dataset) -> PseudoInverse:
     """Y⁺ for the normalized samples."""
     plain = augmented_pinv(dataset)
-    return PseudoInverse(np.ascontiguousarray(plain.matrix * dataset.labels), plain.rank)
+    return PseudoInverse(np.multiply(plain.matrix, dataset.labels, order="C"), plain.rank)
 
 
 def augmented_pinv(dataset: AnyDataset) -> PseudoInverse:
@@ -77,10 +77,13 @@ def augmented_pinv(dataset: AnyDataset) -> PseudoInverse:
     else:
         scaling = dataset.even_units
         scaled, centre = scaling.apply(dataset.samples), np.zeros(dataset.dimension)
-    parts = decompose(scaled - centre, dataset, scaling)
+    scaled -= centre
+    parts = decompose(scaled, dataset, scaling)
+    del scaled  # It is as large as the data.
     # Centred features are orthogonal to the column of ones, so the bias is solved on its own.
-    slopes = (parts.left / parts.values) @ parts.right
-    columns = scaling.original_weights(np.column_stack([dataset.has_bias / len(dataset) - slopes @ centre, slopes]))
+    slopes = parts.right / parts.values[:, None]
+    columns = parts.left @ scaling.original_weights(np.column_stack([-slopes @ centre, slopes]))
+    columns[:, 0] += dataset.has_bias / len(dataset)
     if len(parts.null):
         columns -= part_along(columns, scaling.original_weights(np.pad(parts.null, ((0, 0), (1, 0)))))
         columns[:, 0] *= dataset.has_bias

@@ -14,7 +14,7 @@ from linclass.rendering.encoders.codecs import CODECS, grey_picture, open_contai
 from linclass.rendering.look import Quality
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def _converter(_width: int, _height: int) -> VideoReformatter:
     """One for each size, since setting one up takes longer than using it."""
     return VideoReformatter()
@@ -24,7 +24,7 @@ class Clip:
     def __init__(self, path: Path, quality: Quality, first_frame: int, pause: int) -> None:
         """`first_frame` is the clip's place in the film, and `pause` its own frame on which it comes to rest."""
         self._codec = CODECS[path.suffix]
-        self._quality = quality
+        self._repeats = self._codec.repeats(quality)  # First, so that its encoder and ours are never both in memory.
         self._pause = pause
         self._yuv = grey_picture(quality)
         colour_planes = self._yuv[quality.height :].reshape(2, quality.height // 2, quality.width // 2)
@@ -50,9 +50,8 @@ class Clip:
         """The pause is encoded once. Its other frames are "same again" packets, which take no time to make."""
         self._encode_until(self._pause + 1)
         self._mux(self._stream.encode())
-        repeats = self._codec.repeats(self._quality)
         for index in range(self._encoded, self._written):
-            packet = av.Packet(repeats[(index - 1) % len(repeats)])
+            packet = av.Packet(self._repeats[(index - 1) % len(self._repeats)])
             packet.stream = self._stream
             packet.time_base = self._stream.codec_context.time_base
             packet.pts = packet.dts = index
