@@ -22,6 +22,7 @@ BENCHMARKS = {
         solvers.perceptron,
         solvers.verdict,
         solvers.ho_kashyap,
+        solvers.blas_threads,
         solvers.large_files,
         solvers.widest_margin,
         solvers.ten_classes,

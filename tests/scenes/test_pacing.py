@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from awkward import AWKWARD
 from linclass.rendering.job import RenderJob
 from linclass.rendering.look import Look
-from linclass_scenes.stories.topics import PARTS, TOPICS
+from linclass_scenes.stories.topics import EMBLEMS, PARTS, TOPICS
 from linclass_scenes.timeline.pacing import Passage, pace
 from linclass_scenes.timeline.timing import reading_time
 from linclass_scenes.words.script import Script
@@ -87,3 +87,17 @@ def test_a_beats_name_is_the_same_in_every_language_and_book():
 
     assert names("perceptron")[:7] == ["question", "augment", "normalize", "vectors", "start", "test-1", "update-1"]
     assert all(names(topic) == names(topic, lang="zh", book="li-hang") for topic in TOPICS)
+
+
+def test_each_title_card_and_the_contents_show_a_picture_from_that_part():
+    beats = {beat.name: beat for beat in RenderJob("lecture", None, Look(), ".mp4").beats()}
+    for number, part in enumerate(PARTS, 1):
+        last = [name for name in beats if name.startswith(f"{part}/")][-1]
+        plots = beats[f"{part}/{EMBLEMS[part]}" if part in EMBLEMS else last].shot.plots.values()
+        for small in (
+            beats[f"{part}/title"].shot.plots[f"emblem {number}"],
+            beats["contents"].shot.plots[f"part {number}"],
+        ):
+            (source,) = [plot for plot in plots if plot.window == small.window]
+            assert small.marks and small.marks.keys() < source.marks.keys()
+            assert small.box.width / small.box.height == pytest.approx(source.box.width / source.box.height)

@@ -60,11 +60,12 @@ def kernel_lines(board: Board, trace: KernelTrace) -> Working:
     lines["function"] = board.math(
         "g(x) {} {}", numbers.equals(trace.weights), numbers.number(bias) if bias or not used else Math("", "")
     )
-    terms = []
+    terms: list[Math] = []
     for i in used[:12]:
         size = Math("", "") if abs(c[i]) == 1 else numbers.number(abs(c[i]))
         sample = sample_symbol(i).toned(Tone.of_class(trace.dataset.labels[i]))
-        terms.append(board.math("+ {}K(x, {})" if c[i] > 0 else "− {}K(x, {})", size, sample))
+        sign = "− " if c[i] < 0 else "+ " if terms or bias else ""
+        terms.append(board.math(sign + "{}K(x, {})", size, sample))
     each = 2 if max((len(term.plain) for term in terms), default=0) <= 16 else 1
     for k in range(0, min(len(terms), 6 * each), each):
         lines[f"terms {k}"] = numbers.separated(terms[k : k + each], " ", " ")

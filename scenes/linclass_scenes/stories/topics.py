@@ -45,6 +45,21 @@ TOPICS = {
 }
 
 
+EMBLEMS = {
+    "discriminant": "plane",
+    "vectors": "through-origin",
+    "perceptron": "weight-space",
+    "pseudo-inverse": "settle",
+    "ho-kashyap": "bars",
+    "fisher": "peak",
+    "svm": "support",
+    "classes": "highest",
+    "lift": "fall",
+    "potential": "update-2",
+}
+"""The beat whose picture stands for a part on its title card. Any other part shows its last."""
+
+
 @dataclass(frozen=True)
 class Part:
     topic: str

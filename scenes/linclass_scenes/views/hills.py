@@ -20,7 +20,11 @@ LEVEL = 0.004
 
 class Hills:
     def __init__(self, space: ZoneSpace) -> None:
-        self.space, self.table = space, Tabletop(space, -HEIGHT, HEIGHT, elevation=0.55, room=0.25, fullness=0.72)
+        # Hills stand over samples, so those in a corner of the floor need the most room.
+        reach = np.abs(space.resting)
+        in_corner = float((reach / (reach.max(axis=0, initial=0) + 1e-9)).min(axis=1).max(initial=0))
+        self.space = space
+        self.table = Tabletop(space, -HEIGHT, HEIGHT, elevation=0.55, room=0.25, fullness=max(0.72, in_corner))
         self._paths = mesh(self.table.under, 22, 56)
         self._features = space.features(self._paths.reshape(-1, 2))
 

@@ -128,7 +128,8 @@ class Posts:
         lit = at_height(ground.places[self.shown][fit.lit[self.shown]])
         seen = camera.project(np.vstack([lit, self.shoreline(ground.plane)]))
         window = axes.fit(seen, box, (0.3 * box.width, 0.1 * box.height))
-        return replace(plot.without("ruler"), window=window, camera=camera)
+        # From above, the plane would only veil the floor's two colours.
+        return replace(plot.without("ruler", "plane", "key"), window=window, camera=camera, backdrop=1.0)
 
     def _key(self, fit: Fit) -> Marks:
         """What caps, dots and white lines stand for, in the corner under the high end of the plane."""

@@ -170,7 +170,7 @@ class SampleSpace(ABC, Generic[DataT]):
         if self._is_roomy:
             points = np.vstack([points, np.linalg.norm(points, axis=1).max() * np.array([(0, -0.8), (0, 0.8)])])
         across = 0.09 * box.width if self.dataset.dimension == 1 else 40
-        return axes.fit(points, box, (across, float(np.interp(box.height, [240, 460, 800], [30, 62, 76]))))
+        return axes.fit(points, box, (across, float(np.interp(box.height, [240, 340, 800], [30, 64, 76]))))
 
     def count_note(self, mistakes: int) -> Note:
         text, tone = self.script("panel.count", count=mistakes), Tone.MISTAKE if mistakes else Tone.REGION

@@ -88,7 +88,7 @@ MACHINE_EQUATIONS = "{Y}ᵀ{Y}A = {Y}ᵀB"
 POOLED = "{Sw} = Σᵢ Sᵢ"
 MACHINE_FIT = "A = {Y}⁺B"
 MACHINE_DIRECTION = "{w}ᵢ = {Sw}⁻¹mᵢ"
-MACHINE_FISHER = "gᵢ(x) = {w}ᵢᵀx − {w}ᵢᵀmᵢ/2"
+MACHINE_FISHER = "gᵢ(x) = {w}ᵢᵀx − ({w}ᵢᵀmᵢ)/2"
 
 # Kernels
 POTENTIAL = "g(x) = Σᵢ cᵢK(x, xᵢ)"

@@ -38,11 +38,12 @@ def classes_story(dataset: AnyDataset, options: StoryOptions) -> Iterator[Beat]:
     if features > 2:
         yield board.beat("plane-of-view", board.say("classes_topic.plane", count=features), samples_alone(board))
 
-    samples, rest = dataset.inputs.samples, runs["rest"]
-    spot = most_undecided(rest.classifier, rest.weights, samples.min(axis=0), samples.max(axis=0))
+    low, high = dataset.inputs.samples.min(axis=0), dataset.inputs.samples.max(axis=0)
+    spots = {name: most_undecided(runs[name].classifier, runs[name].weights, low, high) for name in ("rest", "pairs")}
 
-    def plot(name: str, box: Rectangle, bare: bool = False) -> Plot:
-        """With the point that the first scheme is least able to decide."""
+    def plot(name: str, box: Rectangle, bare: bool = False, hard_for: str = "rest") -> Plot:
+        """With the point that the scheme `hard_for` is least able to decide."""
+        spot = spots[hard_for]
         run, space = runs[name], boards[name].space
         drawn = space.plot(box, run.weights, bare=bare)
         if spot is None:
@@ -61,7 +62,7 @@ def classes_story(dataset: AnyDataset, options: StoryOptions) -> Iterator[Beat]:
             for each, contest in zip(plots, run.contests, strict=False)
         ]
         yield own.beat(name, own.say(f"classes_topic.{name}", count=len(run.parts)), *moves)
-        shot = own.shot({"features": plot(name, MAIN)}, scheme_lines(own, name))
+        shot = own.shot({"features": plot(name, MAIN, hard_for=name)}, scheme_lines(own, name))
         key = f"classes_topic.{name}_undecided" if has_undecided(own, run) else f"several.together_{name}"
         yield own.beat(f"{name}-undecided", own.say(key), Glide(shot, 1.8), linger=1.5)
 

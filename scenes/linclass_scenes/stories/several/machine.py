@@ -77,6 +77,6 @@ def answer(
         rings = Dots(space.points(trace.weights)[some], space.radius_in(MAIN) + 14, "ring")
         plot = space.plot(MAIN, trace.weights, focus=dict.fromkeys(some[:24].tolist())).plus({"proof": rings})
         caption = board.say("several.no_machine", count=len(some))
-        plot = plot.without(*(f"focus {i} ring" for i in some))
+        plot = plot.without("mistakes", "count", *(f"focus {i} ring" for i in some))
         shot = Glide(board.shot({"features": plot}, {"proof": board.say("several.proof")}, counter=counter), 1.5)
         yield board.beat("overlap", caption, shot, step=trace.result_step, linger=FINAL_HOLD)
