@@ -149,7 +149,7 @@ def test_a_post_ends_at_its_target_and_the_plane_passes_through_every_score(meth
             continue
         step, checked = trace.steps[beat.step], checked + 1
         targets = trace.steps[beat.step + 1 if name.startswith("grow") else beat.step].target_margins
-        signs = labels if plot.camera else 1
+        signs = labels if "shore" in plot.marks else 1
         tips, feet, reached = np.zeros((len(labels), 3)), samples_of(plot, labels), plot.marks["reached"].points
         for label in (1, -1):
             tips[labels == label] = plot.marks[f"caps {label}"].points
