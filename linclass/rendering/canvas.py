@@ -31,7 +31,7 @@ class Layer:
         old_order = [figure for figure in self.figures if figure in new]
         new_order = [figure for figure in figures if figure in old]
         reordered = [now for then, now in zip(old_order, new_order, strict=True) if now is not then]
-        areas = dict.fromkeys(self._on_grid(figure.area) for figure in gone + come + reordered)
+        areas = dict.fromkeys(map(self._on_grid, dict.fromkeys(figure.area for figure in gone + come + reordered)))
         return merged(area for area in areas if area.width > 0 and area.height > 0)
 
     def _on_grid(self, area: PixelBox) -> PixelBox:

@@ -9,6 +9,7 @@ import numpy as np
 from linclass_core.numerics.arrays import Matrix
 
 TOUCHING = 1e-3
+STRAIGHT = 1e-6
 _scratch = cairo.Context(cairo.ImageSurface(cairo.FORMAT_A8, 1, 1))
 
 
@@ -26,11 +27,14 @@ class Outline:
         move_to, line_to, curve_to = _scratch.move_to, _scratch.line_to, _scratch.curve_to
         x = y = first_x = first_y = math.inf
         for x0, y0, x1, y1, x2, y2, x3, y3 in self._points.reshape(-1, 8).tolist():
-            if abs(x0 - x) + abs(y0 - y) > TOUCHING:
+            if (x0 != x or y0 != y) and abs(x0 - x) + abs(y0 - y) > TOUCHING:
                 _close_if_round_trip(x - first_x, y - first_y)
                 first_x, first_y = x0, y0
                 move_to(x0, y0)
-            if abs(x0 + x2 - 2 * x1) + abs(y0 + y2 - 2 * y1) + abs(x1 + x3 - 2 * x2) + abs(y1 + y3 - 2 * y2) < 1e-6:
+            if (
+                abs(x0 + x2 - 2 * x1) < STRAIGHT
+                and abs(y0 + y2 - 2 * y1) + abs(x1 + x3 - 2 * x2) + abs(y1 + y3 - 2 * y2) < STRAIGHT
+            ):
                 line_to(x3, y3)
             else:
                 curve_to(x1, y1, x2, y2, x3, y3)

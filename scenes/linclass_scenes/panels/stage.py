@@ -1,6 +1,7 @@
 """The mobject that shows plots, and the animation that takes it to others."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +29,7 @@ class Stage(VGroup):
         super().__init__()
         self.plots: Plots = {}
         self.theme = theme if isinstance(theme, Theme) else THEMES[one_of("theme", theme, THEMES)]
-        self._painter = Painter()
+        self._painter, self._rgb = Painter(), lru_cache(256)(self.theme.rgb)
         self._parts: dict[tuple[str, str, int], _Part] = {}
         self._spare: list[VMobject] = []
         self.display(arranged(plots or {}))
@@ -72,7 +73,7 @@ class Stage(VGroup):
             mobject.points = np.zeros((len(ink.curves), 3))
             mobject.points[:, 0] = (ink.curves[:, 0] - FRAME.width / 2) * unit
             mobject.points[:, 1] = (FRAME.height / 2 - ink.curves[:, 1]) * unit
-        colour, background = self.theme.rgb(ink.tone, ink.wash), self.theme.rgb(Tone.BACKGROUND)
+        colour, background = self._rgb(ink.tone, ink.wash), self._rgb(Tone.BACKGROUND)
         mobject.fill_rgbas = np.array([[*colour, 0.0 if ink.stroke else path.opacity]])
         mobject.stroke_rgbas = np.array([[*(colour if ink.stroke else background), path.opacity]])
         mobject.stroke_width = 100 * unit * (ink.stroke or ink.edge)
