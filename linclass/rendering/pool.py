@@ -114,6 +114,8 @@ def _started_worker() -> Iterator[Worker]:
     search_path = [str(Path(entry).absolute()) for entry in sys.path]
     # Manim imports pydub, which fails without a PATH.
     environment = {"PATH": os.defpath, **os.environ, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+    # Left to itself, glibc takes each beat's encoder from a heap that it cannot shrink, and workers grow.
+    environment |= {"MALLOC_MMAP_THRESHOLD_": "4000000", "MALLOC_TRIM_THRESHOLD_": "16000000"}
     with tempfile.TemporaryFile() as log:
         process = subprocess.Popen(
             [sys.executable, "-X", "faulthandler", "-c", PROGRAM, *search_path],

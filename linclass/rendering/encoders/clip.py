@@ -14,7 +14,7 @@ from linclass.rendering.encoders.codecs import CODECS, grey_picture, open_contai
 from linclass.rendering.look import Quality
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def _converter(_width: int, _height: int) -> VideoReformatter:
     """One for each size, since setting one up takes longer than using it."""
     return VideoReformatter()
