@@ -96,7 +96,7 @@ def _parts(trace: SchemeTrace, write: Writer) -> Iterator[Block]:
         [
             name.text,
             replace(write, contest=contest)("against"),
-            *[cell(part.updates)] * has_steps,
+            *([cell(part.updates)] if has_steps else []),
             cell(part.misclassified),
             cell(len(part.dataset)),
         ]
@@ -105,7 +105,7 @@ def _parts(trace: SchemeTrace, write: Writer) -> Iterator[Block]:
     header = [
         write("function"),
         write("between"),
-        *[write("steps_header")] * has_steps,
+        *([write("steps_header")] if has_steps else []),
         write("misclassified"),
         write("out_of"),
     ]

@@ -55,7 +55,8 @@ def _columns(rows: Sequence[Sequence[str]], align: str) -> list[str]:
 def _tables(table: Table, room: float) -> Iterator[str]:
     least = [len(GUTTER) + min(size, LEAST_COLUMN) for size in column_widths(table)]
     for number, (piece, _) in enumerate(split(table, least, room + len(GUTTER))):
-        yield from [""] * bool(number)
+        if number:
+            yield ""
         yield from _table(piece, room)
 
 

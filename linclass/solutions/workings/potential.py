@@ -32,7 +32,7 @@ def kernel(trace: KernelTrace, write: Writer) -> Iterator[Text]:
     if trace.kernel.name == "hermite":
         degree = trace.kernel.degree
         first = [Math(text.replace("²", "^2").replace("³", "^3"), text) for text in HERMITE[: degree + 1]]
-        polynomials = numbers.separated([*first, *[numbers.DOTS] * (degree >= len(HERMITE))], ", ", ", ")
+        polynomials = numbers.separated([*first, numbers.DOTS] if degree >= len(HERMITE) else first, ", ", ", ")
         yield write("hermite", polynomials=polynomials, degree=degree)
 
 

@@ -97,10 +97,10 @@ def _multipliers(trace: TwoClassTrace, support: Support, write: Writer) -> Itera
         i = int(shown[place])
         label, margin = dataset.labels[i], support.margins[i]
         where = "wrong" if margin <= 0 else "inside_margin" if margin < 1 else "on_margin" if margin == 1 else None
-        values = [support.multipliers[i], margin, *[support.slacks[i]] * is_soft]
+        values = [support.multipliers[i], margin, *([support.slacks[i]] if is_soft else [])]
         return [cell(i + 1), signed_label(label, write), *map(cell, values), write(where) if where else BLANK]
 
-    names = map(write.formula, ["yᵢ", "αᵢ", "yᵢg(xᵢ)", *["ξᵢ"] * is_soft])
+    names = map(write.formula, ["yᵢ", "αᵢ", "yᵢg(xᵢ)", *(["ξᵢ"] if is_soft else [])])
     header = [write("sample"), *names, BLANK]
     yield Table(header, list(write.excerpt(len(shown), row, "samples")), "r" * (len(header) - 1) + "l")
 

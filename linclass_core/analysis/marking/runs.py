@@ -125,5 +125,6 @@ def _notes(model: Model, account: Account) -> list[str]:
         notes.append("endless")
     elif procedure.ties != model.given.ties and account.last.step < model.settings.max_steps:
         margins = model.dataset.margins(np.round(account.last.weights, 12).reshape(model.trace.weights.shape))
-        notes += ["ends_on_boundary"] * bool(margins.min() == 0)
+        if margins.min() == 0:
+            notes.append("ends_on_boundary")
     return notes

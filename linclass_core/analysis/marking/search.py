@@ -111,14 +111,16 @@ def _choices(model: Model, procedure: Procedure) -> dict[str, list[Any]]:
     own_start = ["written", "unknown"] if isinstance(model, BySample) else ["written"]
     if len(written) <= 1:
         own_start = []
+    may_echo = is_last_known and (written.repeats is None or getattr(model.settings, "pocket", False))
+    may_be_numbered = 1 < gaps.max() <= WIDEST_GAP and gaps.min() >= 0 and gaps.sum() <= MOST_STEPS
     shared: dict[str, list[Any]] = {
         "has_start": [True, False],
         "carried": [True] if written.is_rounded else [],
-        "echo": [True] * bool(is_last_known and (written.repeats is None or getattr(model.settings, "pocket", False))),
-        "rows": ["numbered"] * bool(1 < gaps.max() <= WIDEST_GAP and gaps.min() >= 0 and gaps.sum() <= MOST_STEPS),
+        "echo": [True] if may_echo else [],
+        "rows": ["numbered"] if may_be_numbered else [],
         "bias_last": [True, False],
-        "swapped": [True] * (values.shape[1] == model.size),
-        "threshold": [True] * model.dataset.has_bias,
+        "swapped": [True] if values.shape[1] == model.size else [],
+        "threshold": [True] if model.dataset.has_bias else [],
         "start": ["zeros", "ones", *([] if _has_usual_start(model, procedure) else own_start)],
         "fault": list(model.faults),
     }

@@ -84,13 +84,13 @@ def test(trace: Recorded, marked: Marked, options: StoryOptions, step: int | Non
 def confusion(marked: Marked, box: Rectangle) -> Plot:
     counts, size = marked.confusion, len(marked.class_labels)
     titles = [names.marker(k + 1) + Text.of(f" {k + 1}" if size <= 5 else "") for k in range(size)]
-    has_undecided = bool(counts[:, -1].any())
+    decisions = [*titles, Text.of("?")] if counts[:, -1].any() else titles
 
     def cell(count: int, is_right: bool) -> Text:
         return Text.of(str(count)).toned(Tone.MUTED if not count else Tone.REGION if is_right else Tone.MISTAKE)
 
-    rows: list[list[Text | None]] = [[None, *titles, *[Text.of("?")] * has_undecided]]
-    for i, row in enumerate(counts[:, : size + has_undecided].tolist()):
+    rows: list[list[Text | None]] = [[None, *decisions]]
+    for i, row in enumerate(counts[:, : len(decisions)].tolist()):
         rows.append([titles[i], *(cell(count, i == j) for j, count in enumerate(row))])
     return table(
         box._replace(y1=min(box.y1, box.y0 + 96 * len(rows))), rows, [1] * len(rows[0]), size=38 if size <= 5 else 26

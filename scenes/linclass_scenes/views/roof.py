@@ -75,7 +75,7 @@ class Roof:
             marks[f"{key} edge"] = Lines(np.vstack([facet, facet[:1]]), 5 if table.is_edge_on else 2.6, tone=tone)
             if named and len(facet):
                 names = [notation.g_of(label) for label in labels[:3]]
-                name = notation.math(" = ".join(["{}"] * len(names) + ["…"] * (len(labels) > 3)), *names)
+                name = notation.math(" = ".join(["{}"] * len(names)) + (" = …" if len(labels) > 3 else ""), *names)
                 marks[f"name {labels[0]}"] = Label(facet.mean(axis=0), name.text, 38)
         marks |= self._creases(weights) if covered else {}
         return table.plot(box, self.space.script("panel.planes"), marks, turn)
