@@ -101,3 +101,9 @@ def test_each_title_card_and_the_contents_show_a_picture_from_that_part():
             (source,) = [plot for plot in plots if plot.window == small.window]
             assert small.marks and small.marks.keys() < source.marks.keys()
             assert small.box.width / small.box.height == pytest.approx(source.box.width / source.box.height)
+
+
+def test_the_contents_put_three_parts_in_one_row():
+    job = RenderJob("lecture", None, Look(), ".mp4", {"parts": ["region", "svm", "lift"]})
+    plots = job.beats()[0].shot.plots
+    assert [plots[f"part {number}"].box.centre[1] for number in (1, 2, 3)] == pytest.approx([547] * 3)

@@ -109,7 +109,7 @@ def _contents(chapters: Sequence[Chapter], emblems: list[Shot], title: Text, aut
     marks: Marks = {"name": Note(title, offset=(960, 76), size=68, room=1320, least=0)}
     if author.plain:
         marks["author"] = Note(author, offset=(960, 140), size=32, room=1700, least=0, tone=Tone.MUTED)
-    across = min(len(chapters), math.ceil(math.sqrt(1.3 * len(chapters))))
+    across = len(chapters) if len(chapters) <= 3 else math.ceil(math.sqrt(1.3 * len(chapters)))
     lines = rows(CONTENTS, *[1] * math.ceil(len(chapters) / across), gap=12)
     cells = [cell for line in lines for cell in columns(line, *[1] * across, gap=24)]
     pictures = [miniature(emblem, cell._replace(y1=cell.y1 - 58)) for emblem, cell in zip(emblems, cells, strict=False)]
