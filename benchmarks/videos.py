@@ -60,12 +60,9 @@ def same_scenes(folder: Path) -> None:
         stock, theirs = stock_manim(Path(scenes.__file__), scene, folder)
         cost = linclass("render", topic, "-o", ours := folder / "film.mp4")
         report(topic, f"{cost.seconds:.1f} s : {stock.seconds:.1f} s", f"{stock.seconds / cost.seconds:.1f}x")
-        (our_rgb, our_luma), (their_rgb, their_luma) = psnr(topic, [ours, theirs])
-        report(
-            "  PSNR in RGB and in luma, ours : stock",
-            f"{our_rgb:.1f} : {their_rgb:.1f} dB",
-            f"{our_luma:.1f} : {their_luma:.1f} dB",
-        )
+        for frames, (mine, stocks) in psnr(topic, [ours, theirs]).items():
+            figures = (f"{our:.1f} : {their:.1f} dB" for our, their in zip(mine, stocks, strict=True))
+            report(f"  PSNR in RGB and in luma, {frames}", *figures)
         sizes = ours.stat().st_size / 1e6, theirs.stat().st_size / 1e6
         report("  size", f"{sizes[0]:.1f} : {sizes[1]:.1f} MB", f"{sizes[0] / sizes[1]:.2f}x")
 
@@ -75,15 +72,16 @@ class Comparison:
 
     def __init__(self, videos: list[Path]) -> None:
         self.decoders = [av.open(str(video)).decode(video=0) for video in videos]
-        self.errors: list[list[tuple[float, float]]] = []
+        self.errors: dict[str, list[list[tuple[float, float]]]] = {"moving": [], "pauses": []}
         self.count = 0
 
     def write(self, canvas, _changed, frames: int) -> None:
         lossless = av.VideoFrame.from_numpy_buffer(canvas.pixels, format="bgra")
+        errors = self.errors["moving" if frames == 1 else "pauses"]
         for _ in range(frames):
             decoded, self.count = [next(decoder) for decoder in self.decoders], self.count + 1
             if self.count % 5 == 0:
-                self.errors.append([tuple(squared_errors(lossless, frame)) for frame in decoded])
+                errors.append([tuple(squared_errors(lossless, frame)) for frame in decoded])
 
     def close(self) -> None:
         """The videos go on into the next beat."""
@@ -99,11 +97,14 @@ def squared_errors(lossless: av.VideoFrame, frame: av.VideoFrame) -> Iterator[fl
         yield float(np.square(got.astype(np.float32) - want).mean())
 
 
-def psnr(topic: str, videos: list[Path]) -> list[list[float]]:
+def psnr(topic: str, videos: list[Path]) -> dict[str, list[list[float]]]:
     beats, comparison = BeatRenderer(RenderJob(topic, None, Look(), ".mp4")), Comparison(videos)
     for number in range(len(beats.film.cues)):
         beats.render(number, comparison)
-    return (10 * np.log10(255**2 / np.mean(comparison.errors, axis=0))).tolist()
+    return {
+        frames: (10 * np.log10(255**2 / np.mean(errors, axis=0))).tolist()
+        for frames, errors in comparison.errors.items()
+    }
 
 
 def memory(folder: Path) -> None:

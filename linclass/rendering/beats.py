@@ -13,6 +13,7 @@ from linclass.rendering.encoders.gif import GifClip
 from linclass.rendering.job import RenderJob
 from linclass.rendering.logo import draw_logo
 from linclass.rendering.renderer import Renderer, Sink
+from linclass_scenes.panels.stage import BareStage
 from linclass_scenes.scenes import StoryScene
 from linclass_scenes.views.shot import FRAME
 from linclass_scenes.words.text import Tone
@@ -32,6 +33,7 @@ class BeatRenderer:
         config.frame_rate, config.progress_bar, config.verbosity = self.film.fps, "none", "ERROR"
         scene = StoryScene(self.film, range(number, number + 1), renderer=Renderer(self._canvas, sink, report))
         scene.theme, scene.captions = self.job.look.colours, self.job.look.captions
+        scene.stage_class = BareStage
         scene.render()
 
     def sink(self, number: int, path: Path) -> Sink:

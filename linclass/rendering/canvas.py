@@ -7,10 +7,11 @@ import cairo
 import numpy as np
 
 from linclass.rendering.areas import PixelBox, merge_into, merged
-from linclass.rendering.paths import Figure
+from linclass.rendering.figures import Figure
+from linclass_scenes.views.shot import FRAME
 
 GRID = 32
-"""Changed areas grow to multiples of this many pixels, which keeps the colour converter's sizes few."""
+"""Changed areas grow to multiples of this many pixels, so that they are made of the colour converter's whole tiles."""
 
 
 class Layer:
@@ -22,6 +23,8 @@ class Layer:
         self.surface = cairo.ImageSurface.create_for_data(self.pixels.data, cairo.FORMAT_ARGB32, width, height)
         self.figures: Sequence[Figure] = []
         self._context = cairo.Context(self.surface)
+        self._context.set_line_join(cairo.LineJoin.ROUND)
+        self._scale = width / FRAME.width
 
     def differences(self, figures: Sequence[Figure]) -> list[PixelBox]:
         """Where these figures would look different from the ones shown."""
@@ -31,7 +34,9 @@ class Layer:
         old_order = [figure for figure in self.figures if figure in new]
         new_order = [figure for figure in figures if figure in old]
         reordered = [now for then, now in zip(old_order, new_order, strict=True) if now is not then]
-        areas = dict.fromkeys(map(self._on_grid, dict.fromkeys(figure.area for figure in gone + come + reordered)))
+        areas = dict.fromkeys(
+            map(self._on_grid, dict.fromkeys(figure.stencil.area for figure in gone + come + reordered))
+        )
         return merged(area for area in areas if area.width > 0 and area.height > 0)
 
     def _on_grid(self, area: PixelBox) -> PixelBox:
@@ -47,16 +52,18 @@ class Layer:
     def redraw(self, areas: list[PixelBox], below: cairo.Pattern, figures: Sequence[Figure]) -> None:
         context = self._context
         for area in areas:
-            context.reset_clip()
+            context.save()
             context.rectangle(area.left, area.top, area.width, area.height)
             context.clip()
             context.set_operator(cairo.OPERATOR_SOURCE)
             context.set_source(below)
             context.paint()
             context.set_operator(cairo.OPERATOR_OVER)
+            context.scale(self._scale, self._scale)
             for figure in figures:
-                if area.overlaps(figure.area):
-                    figure.draw(context)
+                if area.overlaps(figure.stencil.area):
+                    figure.paint(context)
+            context.restore()
         self.surface.flush()
 
 
@@ -66,6 +73,7 @@ class Canvas:
     def __init__(self, width: int, height: int, backdrop: cairo.Pattern | None = None) -> None:
         """A backdrop takes the place of the scene's plain background."""
         self._backdrop = backdrop
+        self.scale = width / FRAME.width
         self._still, self._top = Layer(width, height), Layer(width, height)
         self.pixels = self._top.pixels
         self._whole = [PixelBox(0, 0, width, height)]
@@ -89,11 +97,11 @@ class Canvas:
         still, moving = [], []
         busy: list[PixelBox] = []
         for figure in figures:
-            if figure in known and not any(map(figure.area.overlaps, busy)):
+            if figure in known and not any(map(figure.stencil.area.overlaps, busy)):
                 still.append(figure)
             else:
                 moving.append(figure)
-                merge_into(busy, figure.area)
+                merge_into(busy, figure.stencil.area)
         self._still.redraw(self._still.differences(still), self._background, still)
         self._top.redraw(areas, cairo.SurfacePattern(self._still.surface), moving)
         self._still.figures, self._top.figures = still, figures

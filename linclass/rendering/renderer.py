@@ -1,16 +1,17 @@
-"""A renderer for Manim scenes made of flat-coloured paths: no hashing, no partial files, no needless drawing."""
+"""A renderer for Manim scenes that show one stage: no hashing, no partial files, no needless drawing."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 import numpy as np
-from manim import Camera, Mobject, Scene, VMobject
+from manim import Camera, Mobject, Scene
 from manim.renderer.cairo_renderer import CairoRenderer
 
 from linclass.rendering.areas import PixelBox
 from linclass.rendering.canvas import Canvas
-from linclass.rendering.outlines import Outline
-from linclass.rendering.paths import Figure, PixelGrid, Style
+from linclass.rendering.figures import FigureMaker
+from linclass_scenes.panels.stage import BareStage
+from linclass_scenes.words.text import Tone
 
 
 class Sink(Protocol):
@@ -34,20 +35,11 @@ class NoFiles:
         """Manim calls this when a scene fails."""
 
 
-class Seen(NamedTuple):
-    """What a mobject held when its figure was made."""
-
-    points: bytes
-    looks: tuple[object, ...]
-    figure: Figure
-
-
 class Renderer(CairoRenderer):
     def __init__(self, canvas: Canvas, sink: Sink, report: Callable[[int], object] = lambda _: None) -> None:
         super().__init__(camera_class=BlankCamera)
         self._canvas, self._sink, self._report = canvas, sink, report
-        self._seen: dict[int, Seen] = {}
-        self._has_begun = False
+        self._maker: FigureMaker | None = None
 
     def init_scene(self, *_: Any) -> None:
         self.file_writer = NoFiles()
@@ -68,47 +60,12 @@ class Renderer(CairoRenderer):
         self._sink.close()
 
     def _emit(self, scene: Scene, frames: int) -> None:
-        figures = self._figures(scene)
-        if self._has_begun:
-            changed = self._canvas.show(figures)
+        (stage,) = (mobject for mobject in scene.mobjects if isinstance(mobject, BareStage))
+        if self._maker is None:
+            self._maker = FigureMaker(stage.theme, self._canvas.scale)
+            changed = self._canvas.begin(stage.theme.rgb(Tone.BACKGROUND), self._maker.figures(stage.paths))
         else:
-            changed = self._canvas.begin(self.camera.background_color.to_rgb().tolist(), figures)
-            self._has_begun = True
+            changed = self._canvas.show(self._maker.figures(stage.paths))
         self._sink.write(self._canvas, changed, frames)
         self.time += frames / self.camera.frame_rate
         self._report(frames)
-
-    def _figures(self, scene: Scene) -> list[Figure]:
-        """One for each mobject, and the very same one as last time if the mobject has not changed."""
-        grid = PixelGrid(self.camera)
-        before, self._seen = self._seen, {}
-        for mobject in sorted(_leaves(scene.mobjects), key=lambda leaf: leaf.z_index):
-            points, looks = mobject.points.tobytes(), _looks(mobject)
-            seen = before.get(id(mobject))
-            if seen is None or seen.points != points:
-                seen = Seen(points, looks, Figure(Outline(grid.pixels(mobject.points)), Style.of(mobject, grid)))
-            elif seen.looks != looks:
-                seen = Seen(points, looks, Figure(seen.figure.outline, Style.of(mobject, grid)))
-            self._seen[id(mobject)] = seen
-        return [seen.figure for seen in self._seen.values()]
-
-
-def _looks(mobject: VMobject) -> tuple[object, ...]:
-    """All that its style depends on besides its points, in a form that is quick to compare."""
-    return (
-        mobject.fill_rgbas.tobytes(),
-        mobject.stroke_rgbas.tobytes(),
-        mobject.stroke_width,
-        mobject.joint_type,
-        mobject.cap_style,
-    )
-
-
-def _leaves(mobjects: Iterable[Mobject]) -> list[VMobject]:
-    found = []
-    for mobject in mobjects:
-        if isinstance(mobject, VMobject) and len(mobject.points) >= 4:
-            found.append(mobject)
-        if mobject.submobjects:
-            found += _leaves(mobject.submobjects)
-    return found

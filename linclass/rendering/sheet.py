@@ -96,7 +96,7 @@ def _cutting(beat: Beat, panel: str, captions: bool) -> Cutting:
     if panel == WHOLE_FRAME:
         return Cutting(_paths(plots), FRAME)
     paths = _paths({panel: plots[panel]})
-    points = np.concatenate([path.ink.curves for path in paths])
+    points = np.concatenate([path.ink.form.curves for path in paths])
     (left, top), (right, bottom) = np.floor(points.min(axis=0)) - MARGIN, np.ceil(points.max(axis=0)) + MARGIN
     return Cutting(paths, Rectangle(left, right, top, bottom))
 

@@ -39,10 +39,10 @@ class PictureWriter:
         used: dict[tuple[bytes, str], int] = {}
         new = {}
         for path in self._painter.paths(plots):
-            key = path.ink.curves.tobytes(), style(path)
+            key = path.ink.form.curves.tobytes(), style(path)
             if key not in self._numbers:
                 self._count = self._numbers[key] = self._count + 1
-                new[self._count] = path_data(path.ink.curves), key[1]
+                new[self._count] = path_data(path.ink.form.curves), key[1]
             used[key] = self._numbers[key]
         if not self._keeps_all:
             self._numbers = used

@@ -5,7 +5,7 @@ from typing import Any
 
 from manim import ManimColor, Scene, config
 
-from linclass_scenes.panels.stage import Play, Stage
+from linclass_scenes.panels.stage import BareStage, Play, Stage
 from linclass_scenes.stories.board import StoryOptions
 from linclass_scenes.stories.catalogue import tell
 from linclass_scenes.timeline.beat import Beat
@@ -23,6 +23,7 @@ class StoryScene(Scene):
     theme: Theme | str = "dark"
     script = Script()
     captions = True
+    stage_class: type[BareStage] = Stage
 
     def __init__(self, film: Film | None = None, part: range | None = None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -33,7 +34,7 @@ class StoryScene(Scene):
         return tell(self.topic, None, StoryOptions(self.script))
 
     def construct(self) -> None:
-        self.stage = Stage(theme=self.theme)
+        self.stage = self.stage_class(theme=self.theme)
         self.renderer.camera.background_color = ManimColor(self.stage.theme.background)  # type: ignore[union-attr]
         self.add(self.stage)
         for number in self.part:

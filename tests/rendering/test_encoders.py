@@ -5,7 +5,7 @@ from itertools import pairwise
 import av
 import numpy as np
 import pytest
-from manim import DOWN, RIGHT, UP, Circle, Line, ManimColor, Rotate, Scene, Square, Typst, VGroup, tempconfig
+from manim import Scene, tempconfig
 from PIL import Image, ImageSequence
 
 import linclass
@@ -14,8 +14,15 @@ from linclass.rendering.areas import PixelBox
 from linclass.rendering.canvas import Canvas
 from linclass.rendering.encoders.clip import Clip
 from linclass.rendering.encoders.gif import GifClip, join_gif
+from linclass.rendering.encoders.yuv import YuvPicture
 from linclass.rendering.look import QUALITIES, Quality
 from linclass.rendering.renderer import Renderer
+from linclass_core.geometry.plane import Rectangle, direction_at
+from linclass_scenes.panels.stage import BareStage
+from linclass_scenes.views.blend import ease
+from linclass_scenes.views.marks import Area, Ball, Lines, Note
+from linclass_scenes.views.shot import Plot, overlay
+from linclass_scenes.words.text import Text, Tone
 
 QUALITY = Quality(640, 360, fps=50)
 MOVING = 44
@@ -29,19 +36,23 @@ class Fading(Scene):
     """A formula fades out, while shaded and translucent shapes go on turning above it."""
 
     def construct(self):
-        self.camera.background_color = ManimColor("#10131b")
-        formula = Typst("$a(k + 1) = a(k) + rho y = (3.0, -3.8, 1.3)$", color="#c9b4ff").scale_to_fit_width(12)
-        plane = Square(3.4).set_stroke("#c9b4ff", 2).set_fill("#56b4e9", 0.3)
-        # Shaded by discs within discs, as the films' globe is.
-        discs = (
-            Circle(2 - k / 16, stroke_width=0).set_fill(ManimColor((k + 12, k + 14, k + 30)), 1) for k in range(32)
-        )
-        globe = VGroup(*discs)
-        line = Line(DOWN, UP, color="#2fd49c").shift(4 * RIGHT + 1.4 * UP)
-        self.add(formula.shift(3 * DOWN), globe.shift(4 * RIGHT + 1.4 * UP), plane.shift(1.4 * UP - 2 * RIGHT), line)
-        fade = formula.animate(run_time=FADED / QUALITY.fps).set_opacity(0)
-        self.play(fade, *(Rotate(shape, 0.6, run_time=MOVING / QUALITY.fps) for shape in (plane, line)))
+        stage = BareStage()
+        self.add(stage)
+        self.play(stage.follow(self.plots, MOVING / QUALITY.fps))
         self.wait(0.2, frozen_frame=True)
+
+    def plots(self, t):
+        fading = 1 - ease(t, 0, FADED / MOVING - 1e-9)
+        words = Text.of("a(k + 1) = a(k) + ρy = (3.0, −3.8, 1.3)")
+        formula = Note(words, offset=(960, 950), size=90, tone=Tone.WEIGHTS, opacity=fading)
+        corners = np.array([direction_at(0.6 * t + k * np.pi / 2) for k in range(4)])
+        plane = {"plane": Area(corners, tone=Tone.FIRST, opacity=0.3), "edge": Lines(corners, tone=Tone.WEIGHTS)}
+        globe = {"globe": Ball(), "line": Lines(corners[::2] / 2, tone=Tone.REGION)}
+        return {
+            "plane": Plot(Rectangle(200, 920, 40, 760), Rectangle.square(1.1), plane, backdrop=0),
+            "globe": Plot(Rectangle(1100, 1820, 40, 760), Rectangle.square(1.1), globe, backdrop=0),
+            "words": overlay({"formula": formula}),
+        }
 
 
 class Copying:
@@ -114,18 +125,66 @@ def test_a_gif_keeps_its_background_exact(films):
     assert {tuple(frame[0, 0]) for frame in films["gif"]} == {(0x10, 0x13, 0x1B)}
 
 
+def noise(quality):
+    pixels = np.random.default_rng(1).integers(0, 256, (quality.height, quality.width, 4), np.uint8)
+    pixels[..., 3] = 255
+    return pixels
+
+
+@pytest.mark.parametrize("name", ["draft", "720p"])
+def test_colours_are_converted_as_ffmpeg_does_it(name):
+    """Blocks of any size, so that some tiles repeat those above them and others differ in a single pixel."""
+    quality = QUALITIES[name]
+    pixels = noise(quality).repeat(7, axis=0).repeat(21, axis=1)[: quality.height, : quality.width].copy()
+    pixels[::37, ::41, :3] ^= 128
+    picture = YuvPicture(quality)
+    for area in (
+        PixelBox(0, 0, 320, 96),
+        PixelBox(320, 0, quality.width, 96),
+        PixelBox(0, 96, quality.width, quality.height),
+    ):
+        picture.update(pixels, area)
+    expected = av.VideoFrame.from_numpy_buffer(pixels, format="bgra").reformat(
+        format="nv12", dst_colorspace="ITU709", dst_color_range="MPEG", interpolation="AREA"
+    )
+    errors = picture.frame().to_ndarray().astype(int) - expected.to_ndarray()
+    assert np.abs(errors).max() <= 1
+    assert np.abs(errors).mean() < 0.05
+
+
+@pytest.mark.parametrize("first_frame", [0, 1])
+@pytest.mark.parametrize("moving", [1, 2, 4, 7, 66])
+def test_frames_are_shown_in_their_order_and_the_pause_after_them(moving, first_frame, tmp_path):
+    """x264 stores some frames after later ones, and the pause's packets have to go on with its counts."""
+    quality = Quality(64, 32, fps=30)
+    canvas, clip = Canvas(64, 32), Clip(tmp_path / "a.mp4", quality, first_frame, pause=moving)
+    for index in range(moving + 1):
+        canvas.pixels[:] = (3 * index,) * 3 + (255,)
+        clip.write(canvas, [PixelBox(0, 0, 64, 32)], 1 if index < moving else 40)
+    clip.close()
+    greys = [3 * min(index, moving) for index in range(moving + 40)]
+    assert [frame.mean() for frame in frames(tmp_path / "a.mp4")] == pytest.approx(greys, abs=1.4)
+    with av.open(str(tmp_path / "a.mp4")) as container:
+        packets = [packet for packet in container.demux() if packet.size]
+        assert sorted(packet.pts * packet.time_base * 30 for packet in packets) == list(range(moving + 40))
+        bits = [f"{int.from_bytes(bytes(packet)[5:8]):024b}" for packet in packets[1:] if bytes(packet)[4] >> 5]
+    # Each anchor's frame_num is one more than the last (H.264, section 7.4.3).
+    assert [int(header[7:11], 2) for header in bits] == [k % 16 for k in range(1, len(bits) + 1)]
+
+
 @pytest.mark.parametrize("suffix", [".mp4", ".webm"])
 @pytest.mark.parametrize("name", ["draft", "1080p"])
 def test_a_pause_repeats_any_picture_exactly_in_coded_frames(suffix, name, tmp_path):
     quality, path = QUALITIES[name], tmp_path / f"pause{suffix}"
     canvas = Canvas(quality.width, quality.height)
-    canvas.pixels[:] = np.random.default_rng(1).integers(0, 256, canvas.pixels.shape)
+    canvas.pixels[:] = noise(quality)
     clip = Clip(path, quality, first_frame=0, pause=0)
     clip.write(canvas, [PixelBox(0, 0, quality.width, quality.height)], 19)
     clip.close()
     with av.open(str(path)) as container:
         packets = [packet for packet in container.demux() if packet.size]
         pictures = [frame.to_ndarray().tobytes() for packet in packets for frame in packet.decode()]
+        pictures += [frame.to_ndarray().tobytes() for frame in packets[0].stream.decode(None)]
     assert (len(pictures), len(set(pictures))) == (19, 1)
     # VP9's show_existing_frame, which Firefox reads back blank, is a packet of one byte.
     assert all(1 < packet.size < 100 for packet in packets[1:])

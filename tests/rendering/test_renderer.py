@@ -14,6 +14,7 @@ from linclass.rendering.canvas import Canvas
 from linclass.rendering.job import RenderJob
 from linclass.rendering.look import Look
 from linclass.rendering.renderer import Renderer
+from linclass_scenes.panels.stage import BareStage
 from linclass_scenes.scenes import StoryScene
 
 SETTINGS = {"pixel_width": 640, "pixel_height": 360, "frame_rate": 5, "dry_run": True, "disable_caching": True}
@@ -46,7 +47,9 @@ class Keeper:
 
 def ours(film, part):
     keeper = Keeper()
-    StoryScene(film, part, renderer=Renderer(Canvas(640, 360), keeper)).render()
+    scene = StoryScene(film, part, renderer=Renderer(Canvas(640, 360), keeper))
+    scene.stage_class = BareStage
+    scene.render()
     return keeper.frames
 
 
@@ -57,15 +60,22 @@ def differing(a, b):
 
 
 @pytest.mark.parametrize(
-    ("topic", "part"), [("perceptron", range(10)), ("ho-kashyap", range(2, 7)), ("vectors", range(2, 6))]
+    ("topic", "part", "allowed"),
+    [
+        ("perceptron", range(10), 5),
+        ("ho-kashyap", range(2, 7), 5),
+        ("vectors", range(2, 6), 5),
+        ("potential", range(1, 5), 50),
+    ],
 )
-def test_frames_match_stock_manim(topic, part, tmp_path):
+def test_frames_match_stock_manim(topic, part, allowed, tmp_path):
+    """A net is drawn strand by strand, which makes the soft edges add up where two thin strands share a pixel."""
     film = RenderJob(topic, None, Look(fps=5), ".mp4").film()
     with tempconfig(SETTINGS | {"media_dir": str(tmp_path)}):
         StoryScene(film, part, renderer=(stock := Stock())).render()
         mine = ours(film, part)
     assert len(mine) == len(stock.frames) == film.cues[part[-1]].end - film.cues[part[0]].first
-    assert max(differing(a, b) for a, b in zip(mine, stock.frames, strict=True)) <= 5
+    assert max(differing(a, b) for a, b in zip(mine, stock.frames, strict=True)) <= allowed
     assert differing(mine[0], mine[-1]) > 1000
 
 

@@ -224,7 +224,7 @@ def test_tou_counts_every_sample_from_one():
 def test_a_dashed_curve_has_gaps_however_short_its_segments():
     _, beats = story("svm", "ring", map="radial")
     plots = {"features": beats["answer"].shot.plots["features"]}
-    (dashed,) = (path.ink.curves.reshape(-1, 4, 2) for path in Painter().paths(plots) if path.mark == "band 1")
+    (dashed,) = (path.ink.form.curves.reshape(-1, 4, 2) for path in Painter().paths(plots) if path.mark == "band 1")
     assert np.median(np.linalg.norm(dashed[1:, 0] - dashed[:-1, 3], axis=1)) > 8
 
 

@@ -66,7 +66,7 @@ def test_terms_that_two_formulas_share_travel_at_full_strength_while_the_rest_fa
     def weights_at(t):
         paths = Painter().paths(Blend(before, after)(t))
         (a,) = (path for path in paths if path.ink.tone == Tone.WEIGHTS)
-        return a.ink.curves.mean(axis=0), a.opacity, sum(len(path.ink.curves) for path in paths)
+        return a.ink.form.curves.mean(axis=0), a.opacity, sum(len(path.ink.form.curves) for path in paths)
 
     (start, _, whole), (middle, opacity, travelling), (end, _, _) = map(weights_at, (0.0, 0.5, 1.0))
     assert middle == pytest.approx((start + end) / 2) and opacity == 1 and travelling < whole

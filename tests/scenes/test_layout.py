@@ -155,7 +155,7 @@ def faults(beats):
         found += [fault for plot in plots.values() for fault in (*side_faults(plot), *sum_faults(plot.marks))]
         # On the way there, everything must be drawable too.
         for path in Painter().paths(played(beat, before)(0.47)):
-            if not (np.isfinite(path.ink.curves).all() and FRAME.holds(path.ink.curves, 1).all()):
+            if not (np.isfinite(path.ink.form.curves).all() and FRAME.holds(path.ink.form.curves, 1).all()):
                 found.append(f"{path.plot}/{path.mark} is drawn outside the frame")
         yield from (f"{beat.name}: {fault}" for fault in found)
 

@@ -5,7 +5,8 @@ import re
 import numpy as np
 import pytest
 
-from linclass_scenes.drawing.ink import SHAPES, straight
+from linclass_scenes.drawing.forms import Segments
+from linclass_scenes.drawing.ink import SHAPES
 from linclass_scenes.drawing.svg import FINENESS, path_data
 from linclass_scenes.drawing.typeset import typeset
 
@@ -18,7 +19,7 @@ def curves_of(data):
             here = points[0]
         else:
             corners = np.vstack([here, here + points])
-            curves.append(corners if command == "c" else straight(corners))
+            curves.append(corners if command == "c" else Segments(corners).curves)
             here = curves[-1][-1]
     return np.vstack(curves)
 
@@ -27,7 +28,7 @@ def curves_of(data):
     ("curves", "moves"),
     [
         (np.vstack([9 * SHAPES["circle"] + 100.04, 9 * SHAPES["square"] - 7]), 2),
-        (straight(np.array([[(0, 0), (5, 5)], [(5, 5), (900, 2)], [(1, 1), (1, 8)]])), 2),
+        (Segments(np.array([[(0, 0), (5, 5)], [(5, 5), (900, 2)], [(1, 1), (1, 8)]])).curves, 2),
         (30 * typeset("$a^T y_8$").curves[0], 7),
     ],
 )

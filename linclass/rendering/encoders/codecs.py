@@ -21,20 +21,26 @@ _VP9_SPEED = {"deadline": "realtime", "cpu-used": "8", "lag-in-frames": "0"}
 @dataclass(frozen=True)
 class Codec:
     name: str
-    options: Callable[[int, int], dict[str, str]]
-    """For a frame rate, and the frame on which the pause begins."""
-    repeats: Callable[[Quality], list[bytes]]
-    """Packets that say "the same picture again". Each frame after a keyframe takes the next, round and round."""
+    layout: str
+    """Of the pixels, as the encoder takes them."""
+    options: Callable[[int, int, int], dict[str, str]]
+    """For a frame rate, the keyframe, and the frame on which the pause begins."""
+    still: Callable[[Quality], bytes]
+    """A packet that says "the same picture again"."""
+    placed: Callable[[bytes, int, int], bytes]
+    """That packet, made to follow so many anchors and so many frames in all."""
+    delay: int
+    """How many frames before its time a frame may have to be decoded."""
     numbers_keyframes: bool
     """Whether two keyframes in a row must differ in a number, which the encoder flips between 0 and 1."""
 
-    def stream(self, container: OutputContainer, quality: Quality, pause: int = 0) -> av.VideoStream:
-        stream = container.add_stream(self.name, quality.fps, options=self.options(quality.fps, pause))
+    def stream(self, container: OutputContainer, quality: Quality, keyframe: int = 0, pause: int = 0) -> av.VideoStream:
+        stream = container.add_stream(self.name, quality.fps, options=self.options(quality.fps, keyframe, pause))
         assert isinstance(stream, av.VideoStream)
         stream.time_base = Fraction(1, quality.fps)
         context = stream.codec_context
         context.width, context.height = quality.width, quality.height
-        context.pix_fmt = "yuv420p"
+        context.pix_fmt = self.layout
         context.colorspace = context.color_primaries = context.color_trc = BT709
         context.color_range = ColorRange.MPEG
         context.thread_count = 1
@@ -48,69 +54,75 @@ def open_container(path: Path) -> OutputContainer:
     return av.open(str(path.absolute()), "w", options=options | {"fflags": "+bitexact"})
 
 
-def grey_picture(quality: Quality) -> np.ndarray:
-    """The three planes of YUV 4:2:0, one below another."""
-    return np.full((quality.height * 3 // 2, quality.width), 128, np.uint8)
+def _x264_options(fps: int, keyframe: int, pause: int) -> dict[str, str]:
+    """Every fourth frame is an anchor, with a fine quantizer. Those between are coarser, and nothing builds on them.
 
-
-def _x264_options(fps: int, pause: int) -> dict[str, str]:
-    """A constant quantizer, finer for colour, for the keyframe, and for the pause, where the eye rests.
-
-    Without look-ahead and B-frames it costs half as much as CRF, and frames come out in order.
+    A constant quantizer needs no look-ahead, and costs half as much as CRF.
 
     x264's fast skip keeps a block whose change is below the quantizer's step. The tail of every fade is such a change,
-    and would stay as a ghost. A frame without fast skip draws those blocks afresh, but takes twice as long, so only
-    the pause and ten frames a second go without it.
+    and would stay as a faint ghost. A frame without fast skip draws those blocks afresh, but takes twice as long, so
+    only the pause and about two anchors a second go without it.
     """
-    quantizer, interval = 26, max(1, fps // 10)
-    thorough = dict.fromkeys(range(interval, pause, interval), quantizer) | {pause: 21}
+    quantizer, interval = 22, 4 * max(1, fps // 8)
+    thorough = dict.fromkeys(range(keyframe + interval, pause, interval), quantizer) | {pause: 20}
     zones = "/".join(f"{frame},{frame},q={step},fast-pskip=0" for frame, step in thorough.items())
-    structure = "bframes=0:ref=1:weightp=0:scenecut=0:keyint=infinite"
-    search = "me=dia:subme=1:partitions=none"
-    detail = "chroma-qp-offset=-4:deadzone-inter=15:deadzone-intra=6:ipratio=1.8"
+    structure = "bframes=3:b-adapt=0:b-pyramid=none:ref=1:weightp=0:scenecut=0:keyint=infinite"
+    search = "me=dia:subme=1:partitions=none:8x8dct=0"
+    detail = "ipratio=1:pbratio=2.2:chroma-qp-offset=-3:deadzone-inter=15:deadzone-intra=6:dct-decimate=0"
     return {"preset": "veryfast", "qp": str(quantizer), "x264-params": f"{structure}:{search}:{detail}:zones={zones}"}
 
 
-def _vp9_options(_fps: int, _pause: int) -> dict[str, str]:
+def _vp9_options(_fps: int, _keyframe: int, _pause: int) -> dict[str, str]:
     """Tuned for screens, libvpx draws a block afresh once it has become flat, so fades leave no ghosts."""
     return _VP9_SPEED | {"crf": "20", "b": "0", "tune-content": "screen"}
 
 
 @cache
-def _h264_repeats(quality: Quality) -> list[bytes]:
-    """An H.264 frame that changes nothing holds only a counter, which wraps at 16. So 16 of them serve for ever."""
-    packets = _standing_still(H264, quality, grey_picture(quality), _x264_options(quality.fps, pause=0), frames=18)
-    assert packets[1] == packets[17], "this x264 counts its frames in another way"
-    return packets[1:17]
+def _h264_still(quality: Quality) -> bytes:
+    grey = np.full(planes_shape(quality), 128, np.uint8)
+    packet = _standing_still(H264, quality, grey, _x264_options(quality.fps, keyframe=0, pause=0))
+    assert _h264_placed(packet, anchors=1, frames=1) == packet, "this x264 counts its frames in another way"
+    return packet
+
+
+def _h264_placed(packet: bytes, anchors: int, frames: int) -> bytes:
+    """Its slice header starts with seven fixed bits, frame_num and pic_order_cnt_lsb (H.264, section 7.3.3)."""
+    start = packet.index(b"\0\0\1") + 4
+    bits = f"1001101{anchors % 16:04b}{2 * frames % 32:05b}"
+    return packet[:start] + int(bits, 2).to_bytes(2) + packet[start + 2 :]
 
 
 @cache
-def _vp9_repeats(quality: Quality) -> list[bytes]:
+def _vp9_still(quality: Quality) -> bytes:
     """A coded frame that copies every block. VP9's own "show that frame again" reads back blank in Firefox.
 
     It can follow any picture: an error-resilient frame takes no statistics from earlier ones, and a lossless one is
     not filtered. It is made from noise, of which a copy is the only good prediction.
     """
-    noise = np.random.default_rng(0).integers(127, 129, grey_picture(quality).shape, np.uint8)
-    options = _VP9_SPEED | {"lossless": "1", "error-resilient": "default"}
-    return _standing_still(VP9, quality, noise, options, frames=2)[1:]
+    noise = np.random.default_rng(0).integers(127, 129, planes_shape(quality), np.uint8)
+    return _standing_still(VP9, quality, noise, _VP9_SPEED | {"lossless": "1", "error-resilient": "default"})
 
 
-def _standing_still(
-    codec: Codec, quality: Quality, picture: np.ndarray, options: dict[str, str], frames: int
-) -> list[bytes]:
-    """The packets of a picture that does not change."""
+def planes_shape(quality: Quality) -> tuple[int, int]:
+    """Of the planes of YUV 4:2:0, one below another."""
+    return quality.height * 3 // 2, quality.width
+
+
+def _standing_still(codec: Codec, quality: Quality, picture: np.ndarray, options: dict[str, str]) -> bytes:
+    """The second packet of a picture that does not change."""
     with av.open(BytesIO(), "w", format="mp4") as container:
         stream = codec.stream(container, quality)
         stream.codec_context.options = options
-        frame = av.VideoFrame.from_numpy_buffer(picture, format="yuv420p")
+        frame = av.VideoFrame.from_numpy_buffer(picture, format=codec.layout)
         packets = []
-        for index in range(frames):
+        for index in range(2):
             frame.pts = index
             packets += stream.encode(frame)
-        return [bytes(packet) for packet in packets + stream.encode()]
+        return bytes([*packets, *stream.encode()][1])
 
 
-H264 = Codec("libx264", _x264_options, _h264_repeats, numbers_keyframes=True)
-VP9 = Codec("libvpx-vp9", _vp9_options, _vp9_repeats, numbers_keyframes=False)
+H264 = Codec("libx264", "nv12", _x264_options, _h264_still, _h264_placed, delay=1, numbers_keyframes=True)
+VP9 = Codec(
+    "libvpx-vp9", "yuv420p", _vp9_options, _vp9_still, lambda packet, *_: packet, delay=0, numbers_keyframes=False
+)
 CODECS = {".mp4": H264, ".webm": VP9}

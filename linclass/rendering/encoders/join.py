@@ -40,16 +40,18 @@ def _mark_chapters(output: OutputContainer, film: Film, tick: Fraction) -> None:
 
 
 def _pictures(clips: Sequence[Path], stream: av.VideoStream, tick: Fraction) -> Iterator["av.Packet[Any]"]:
-    frame = 0
+    first = 0
     for clip in clips:
         with av.open(str(clip)) as source:
-            for packet in source.demux():
-                if packet.size:
-                    packet.stream, packet.time_base = stream, tick
-                    packet.pts, packet.dts, packet.duration = frame, frame, 1
-                    yield packet
-                    frame += 1
+            packets = [packet for packet in source.demux() if packet.size]
+        for packet in packets:
+            assert packet.pts is not None and packet.dts is not None
+            shown, decoded = (round(time * packet.time_base / tick) for time in (packet.pts, packet.dts))
+            packet.stream, packet.time_base = stream, tick
+            packet.pts, packet.dts, packet.duration = first + shown, first + decoded, 1
+            yield packet
+        first += len(packets)
 
 
 def _time(packet: "av.Packet[Any]") -> float:
-    return (packet.pts or 0) * float(packet.time_base)
+    return (packet.dts or 0) * float(packet.time_base)

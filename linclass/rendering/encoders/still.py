@@ -2,18 +2,15 @@
 
 import math
 from io import BytesIO
-from typing import Any
 
 import cairo
 from PIL import Image
 
+from linclass.rendering.figures import FigureMaker
 from linclass.rendering.logo import draw_logo
 from linclass.rendering.look import Look
-from linclass.rendering.outlines import Outline
 from linclass.rendering.sheet import Sheet
-from linclass_scenes.drawing.picture import InkedPath
 from linclass_scenes.views.shot import FRAME
-from linclass_scenes.views.theme import Theme
 from linclass_scenes.words.text import Tone
 
 POINTS_PER_PIXEL = 0.5
@@ -71,20 +68,7 @@ def _draw(surface: cairo.Surface, sheet: Sheet, look: Look, scale: float) -> Non
     for cutting in sheet.cuttings:
         context.save()
         context.translate(cutting.place[0] - cutting.source.x0, cutting.place[1] - cutting.source.y0)
-        for path in cutting.paths:
-            _draw_path(context, path, look.colours)
+        for figure in FigureMaker(look.colours, max(scale, 1)).figures(cutting.paths):
+            figure.draw(context)
         context.restore()
     surface.flush()
-
-
-def _draw_path(context: "cairo.Context[Any]", path: InkedPath, theme: Theme) -> None:
-    ink = path.ink
-    context.append_path(Outline(ink.curves).path)
-    context.set_source_rgba(*theme.rgb(ink.tone, ink.wash), path.opacity)
-    if not ink.stroke:
-        context.fill_preserve()
-        context.set_source_rgba(*theme.rgb(Tone.BACKGROUND), path.opacity)
-    if width := ink.stroke or ink.edge:
-        context.set_line_width(width)
-        context.stroke_preserve()
-    context.new_path()

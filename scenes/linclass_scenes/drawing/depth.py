@@ -8,7 +8,7 @@ import numpy as np
 from linclass_core.geometry.plane import cut
 from linclass_core.geometry.space import Camera, plane_of, split_segments
 from linclass_core.numerics.arrays import Vector
-from linclass_scenes.drawing.ink import segments_of
+from linclass_scenes.drawing.forms import segments_of
 from linclass_scenes.views.marks import Area, Dots, Lines, Mark, Pane, Placed
 from linclass_scenes.views.shot import Plot
 

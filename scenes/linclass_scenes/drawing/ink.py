@@ -1,4 +1,4 @@
-"""Paths in the frame's pixels, as cubic curves."""
+"""A path with its colour, and the dashes and markers that paths are made of."""
 
 from dataclasses import dataclass
 
@@ -6,15 +6,13 @@ import numpy as np
 
 from linclass_core.geometry.plane import Rectangle
 from linclass_core.numerics.arrays import Matrix, Vector
+from linclass_scenes.drawing.forms import Form, Polygons, breaks_in
 from linclass_scenes.words.text import Tone
-
-_THIRDS = np.array([(1, 0), (2 / 3, 1 / 3), (1 / 3, 2 / 3), (0, 1)])
 
 
 @dataclass(frozen=True, eq=False)
 class Ink:
-    curves: Matrix
-    """Four points for each curve."""
+    form: Form
     tone: Tone
     opacity: float = 1.0
     stroke: float = 0.0
@@ -24,25 +22,16 @@ class Ink:
     edge: float = 0.0
     """For a filled path, the width of a rim in the background's colour."""
 
-
-def segments_of(paths: Matrix) -> Matrix:
-    """One path or several, as an array of shape (segments, 2 ends, coordinates)."""
-    return np.concatenate([paths[..., :-1, :], paths[..., 1:, :]], axis=-1).reshape(-1, 2, paths.shape[-1])
+    def looks_like(self, other: "Ink") -> bool:
+        return self.form.fingerprint == other.form.fingerprint and (
+            (self.tone, self.opacity, self.stroke, self.wash, self.edge)
+            == (other.tone, other.opacity, other.stroke, other.wash, other.edge)
+        )
 
 
 def joined(segments: Matrix) -> list[Matrix]:
     """The paths that segments make where each starts at the end of the last."""
-    breaks = np.flatnonzero(np.abs(segments[1:, 0] - segments[:-1, 1]).max(axis=1, initial=0) > 1e-6) + 1
-    return [np.vstack([run[:, 0], run[-1:, 1]]) for run in np.split(segments, breaks)]
-
-
-def straight(segments: Matrix) -> Matrix:
-    return np.asarray(_THIRDS @ segments).reshape(-1, 2)
-
-
-def closed(polygons: Matrix) -> Matrix:
-    """The curves around one polygon or several."""
-    return straight(segments_of(np.concatenate([polygons, polygons[..., :1, :]], axis=-2)))
+    return [np.vstack([run[:, 0], run[-1:, 1]]) for run in np.split(segments, breaks_in(segments))]
 
 
 def lengths_along(path: Matrix) -> Vector:
@@ -60,6 +49,10 @@ def dashes(path: Matrix, dash: float = 13.0) -> Matrix:
     return points_along(path, np.column_stack([starts, starts + dash]))
 
 
+def _around(corners: Matrix) -> Matrix:
+    return Polygons([corners]).curves
+
+
 def _round() -> Matrix:
     handle, quarter_turn = 4 / 3 * (np.sqrt(2) - 1), np.array([(0, 1), (-1, 0)])
     quarter = np.array([(1, 0), (1, handle), (handle, 1), (0, 1)])
@@ -69,22 +62,22 @@ def _round() -> Matrix:
 def _spoked(radii: list[float], turn: float = 0.0) -> Matrix:
     """A polygon with a corner at each of these distances, evenly spaced from straight up and then turned clockwise."""
     angles = np.radians(turn) + np.linspace(0, 2 * np.pi, len(radii), endpoint=False)
-    return closed(np.column_stack([np.sin(angles), -np.cos(angles)]) * np.array(radii)[:, None])
+    return _around(np.column_stack([np.sin(angles), -np.cos(angles)]) * np.array(radii)[:, None])
 
 
 def _plus(turn: float = 0.0) -> Matrix:
     arm = np.array([0.38 - 0.38j, 1.2 - 0.38j, 1.2 + 0.38j])
     corners = np.concatenate([arm * 1j**k for k in range(4)]) * np.exp(1j * np.radians(turn))
-    return closed(np.column_stack([corners.real, corners.imag]))
+    return _around(np.column_stack([corners.real, corners.imag]))
 
 
 # A marker covers about as much as the circle does, and a spiky one a little less, since it looks larger.
 SHAPES = {
     "circle": _round(),
     "ring": _round(),
-    "square": closed(Rectangle.square(0.9).corners),
-    "dash": closed(Rectangle(-1, 1, -0.2, 0.2).corners),
-    "diamond": closed(np.array([(1.3, 0), (0, 1.3), (-1.3, 0), (0, -1.3)])),
+    "square": _around(Rectangle.square(0.9).corners),
+    "dash": _around(Rectangle(-1, 1, -0.2, 0.2).corners),
+    "diamond": _around(np.array([(1.3, 0), (0, 1.3), (-1.3, 0), (0, -1.3)])),
     "triangle": _spoked([1.45] * 3),
     "down": _spoked([1.45] * 3, turn=180),
     "plus": _plus(),

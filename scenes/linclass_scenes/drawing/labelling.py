@@ -6,7 +6,7 @@ import numpy as np
 
 from linclass_core.geometry.plane import Rectangle, chords, circle, clip_segments
 from linclass_core.numerics.arrays import Matrix
-from linclass_scenes.drawing.ink import segments_of
+from linclass_scenes.drawing.forms import segments_of
 from linclass_scenes.drawing.lettering import lettering_of
 from linclass_scenes.views.blend import mix
 from linclass_scenes.views.marks import Area, Dots, Label, Lines, Mark, Note, Walls

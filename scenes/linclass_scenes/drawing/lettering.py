@@ -9,6 +9,7 @@ import numpy as np
 
 from linclass_core.geometry.plane import Rectangle
 from linclass_core.numerics.arrays import Matrix
+from linclass_scenes.drawing.forms import Curves, Stamps
 from linclass_scenes.drawing.ink import Ink
 from linclass_scenes.drawing.typeset import Outlines, by_tone, typeset
 from linclass_scenes.views.blend import ease, mix
@@ -41,7 +42,8 @@ def letter(lettering: Lettering, mark: Mark) -> list[Ink]:
 
 
 def _inks(curves: dict[int, Matrix], lettering: Lettering, mark: Mark, opacity: float = 1.0) -> list[Ink]:
-    return [Ink(lettering.placed(some), Tone(tone or mark.tone), opacity) for tone, some in curves.items()]
+    places, sizes = [(lettering.left, lettering.baseline)], [lettering.size]
+    return [Ink(Stamps(some, places, sizes), Tone(tone or mark.tone), opacity) for tone, some in curves.items()]
 
 
 def turning(old: Lettering, new: Lettering, mark: Formula) -> list[Ink]:
@@ -50,7 +52,7 @@ def turning(old: Lettering, new: Lettering, mark: Formula) -> list[Ink]:
     t, match = mark.drawn, _matched(old.outlines, new.outlines)
     travelling = []
     for (old_tone, new_tone), (start, end) in match.travelling.items():
-        curves = mix(old.placed(start), new.placed(end), t)
+        curves = Curves(mix(old.placed(start), new.placed(end), t))
         was, now = Tone(old_tone or mark.was.tone), Tone(new_tone or mark.tone)
         if was == now:
             travelling.append(Ink(curves, now))

@@ -6,17 +6,8 @@ import numpy as np
 
 from linclass_core.geometry.plane import chords, circle, clip_polygon, clip_segments, cut
 from linclass_core.numerics.arrays import Matrix
-from linclass_scenes.drawing.ink import (
-    SHAPES,
-    Ink,
-    closed,
-    dashes,
-    joined,
-    lengths_along,
-    points_along,
-    segments_of,
-    straight,
-)
+from linclass_scenes.drawing.forms import Curves, Form, Polygons, Segments, Stamps, segments_of
+from linclass_scenes.drawing.ink import SHAPES, Ink, dashes, joined, lengths_along, points_along
 from linclass_scenes.drawing.lettering import Lettering, letter, lettering_of, turning
 from linclass_scenes.views.marks import (
     Area,
@@ -48,27 +39,26 @@ def draw(mark: Mark, plot: Plot) -> list[Ink]:
 
 @draw.register
 def _side(mark: Side, plot: Plot) -> list[Ink]:
-    return [Ink(closed(cut(plot.box.corners, plot.pixel_lines(mark.line))), mark.tone)]
+    return [Ink(Polygons([cut(plot.box.corners, plot.pixel_lines(mark.line))]), mark.tone)]
 
 
 @draw.register
 def _area(mark: Area, plot: Plot) -> list[Ink]:
-    polygons = plot.pixels(mark.points)
-    if polygons.ndim == 3 and not plot.box.holds(polygons).all():
-        curves = np.concatenate([closed(clip_polygon(polygon, plot.box)) for polygon in polygons])
-    else:
-        curves = closed(polygons if polygons.ndim == 3 else clip_polygon(polygons, plot.box))
+    corners = plot.pixels(mark.points)
+    polygons = list(corners) if corners.ndim == 3 else [corners]
+    if not plot.box.holds(corners).all():
+        polygons = [clip_polygon(polygon, plot.box) for polygon in polygons]
     if isinstance(mark, Pane):
-        return [Ink(curves, mark.tone, opacity=0.3, wash=1 - mark.light)]
-    return [Ink(curves, mark.tone)]
+        return [Ink(Polygons(polygons), mark.tone, opacity=0.3, wash=1 - mark.light)]
+    return [Ink(Polygons(polygons), mark.tone)]
 
 
 @draw.register
 def _ball(mark: Ball, plot: Plot) -> list[Ink]:
-    def disc(centre: tuple[float, float], radius: float) -> Matrix:
+    def disc(centre: tuple[float, float], radius: float) -> Form:
         if plot.window.holds(radius * SHAPES["square"] / 0.9 + centre).all():
-            return plot.pixels(radius * SHAPES["circle"] + centre)
-        return closed(clip_polygon(plot.pixels(radius * circle(64) + centre), plot.box))
+            return Curves(plot.pixels(radius * SHAPES["circle"] + centre))
+        return Polygons([clip_polygon(plot.pixels(radius * circle(64) + centre), plot.box)])
 
     inks = [Ink(disc((0, 0), 1), Tone.SHADE)]
     for k in range(SHADES):
@@ -85,7 +75,7 @@ def _walls(mark: Walls, plot: Plot) -> list[Ink]:
         segments = middles + mark.drawn * (segments - middles)
     if mark.dashed and len(segments):
         segments = np.concatenate([dashes(segment) for segment in segments])
-    return [Ink(straight(segments), mark.tone, stroke=mark.width)]
+    return [Ink(Segments(segments), mark.tone, stroke=mark.width)]
 
 
 @draw.register
@@ -100,12 +90,12 @@ def _lines(mark: Lines, plot: Plot) -> list[Ink]:
     inks = []
     if mark.heads:
         paths, heads = _with_heads(paths, 10 + 3 * mark.width)
-        inks.append(Ink(closed(heads[plot.box.holds(heads[:, 0], 1)]), mark.tone))
+        inks.append(Ink(Polygons(list(heads[plot.box.holds(heads[:, 0], 1)])), mark.tone))
     if mark.dashed:
         segments = np.concatenate([dashes(path) for path in (joined(paths) if isinstance(mark, Contour) else paths)])
     else:
         segments = segments_of(paths)
-    return [Ink(straight(clip_segments(segments, plot.box)), mark.tone, stroke=mark.width), *inks]
+    return [Ink(Segments(clip_segments(segments, plot.box)), mark.tone, stroke=mark.width), *inks]
 
 
 def _with_heads(paths: Matrix, size: float) -> tuple[Matrix, Matrix]:
@@ -127,18 +117,19 @@ def _with_heads(paths: Matrix, size: float) -> tuple[Matrix, Matrix]:
 @draw.register
 def _dots(mark: Dots, plot: Plot) -> list[Ink]:
     centres = plot.pixels(mark.points).reshape(-1, 2)
-    centres = centres[plot.box.holds(centres, 1)]
+    places = centres[plot.box.holds(centres, 1)].tolist()
     if mark.shape == "ring":
         # A ring closes in on its point, which leads the eye there.
-        curves = centres[:, None] + SHAPES["ring"] * mark.radius * (2 - mark.drawn)
-        return [Ink(curves.reshape(-1, 2), mark.tone, mark.drawn, stroke=min(3.4, 1 + mark.radius / 7))]
-    grown = (1.6 * mark.drawn - np.linspace(0, 0.6, len(centres))).clip(0.01, 1)
-    curves = centres[:, None] + SHAPES[mark.shape] * mark.radius * grown[:, None, None]
+        rings = Stamps(SHAPES["ring"], places, [mark.radius * (2 - mark.drawn)] * len(places))
+        return [Ink(rings, mark.tone, mark.drawn, stroke=min(3.4, 1 + mark.radius / 7))]
+    sizes = [mark.radius] * len(places)
+    if mark.drawn < 1:
+        sizes = (mark.radius * (1.6 * mark.drawn - np.linspace(0, 0.6, len(places))).clip(0.01, 1)).tolist()
+    markers = Stamps(SHAPES[mark.shape], places, sizes)
     if mark.hollow:
-        outline = curves.reshape(-1, 2)
-        return [Ink(outline, Tone.BACKGROUND), Ink(outline, mark.tone, stroke=min(3.0, 0.6 + mark.radius / 5))]
+        return [Ink(markers, Tone.BACKGROUND), Ink(markers, mark.tone, stroke=min(3.0, 0.6 + mark.radius / 5))]
     edge = 1.5 if mark.radius >= 8.5 and mark.shape != "dash" else 0.0
-    return [Ink(curves.reshape(-1, 2), mark.tone, edge=edge)]
+    return [Ink(markers, mark.tone, edge=edge)]
 
 
 @draw.register
@@ -147,7 +138,7 @@ def _tick(mark: Tick, plot: Plot) -> list[Ink]:
         return []
     box, (x, y) = plot.box, plot.pixels(np.array([mark.value, mark.value]))
     ends = [(x, box.y0), (x, box.y1)] if mark.axis == 0 else [(box.x0, y), (box.x1, y)]
-    return [Ink(straight(np.array([ends])), Tone.DIM, 0.22, stroke=1.3), *letter(lettering, mark)]
+    return [Ink(Segments(np.array([ends])), Tone.DIM, 0.22, stroke=1.3), *letter(lettering, mark)]
 
 
 @draw.register
@@ -156,7 +147,7 @@ def _text(mark: Note | Label, plot: Plot) -> list[Ink]:
         return []
     if isinstance(mark, Formula) and mark.was and (old := lettering_of(mark.was, plot)):
         return turning(old, lettering, mark)
-    plate = [Ink(closed(lettering.padded(6).corners), Tone.PANEL, 0.8 * mark.backed)] if mark.backed else []
+    plate = [Ink(Polygons([lettering.padded(6).corners]), Tone.PANEL, 0.8 * mark.backed)] if mark.backed else []
     leader = _leader(mark, lettering, plot) if isinstance(mark, Label) and mark.leads else []
     return [*plate, *letter(lettering, mark), *leader]
 
@@ -168,4 +159,4 @@ def _leader(mark: Label, lettering: Lettering, plot: Plot) -> list[Ink]:
     if (length := float(np.hypot(*gap))) < 44:
         return []
     segment = np.array([(point + gap * 8 / length, point + gap)])
-    return [Ink(straight(segment), mark.tone, 0.8 * min(1, (length - 44) / 6), stroke=1.6)]
+    return [Ink(Segments(segment), mark.tone, 0.8 * min(1, (length - 44) / 6), stroke=1.6)]

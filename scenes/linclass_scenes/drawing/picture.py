@@ -1,6 +1,5 @@
 """Plots as one list of paths, from the back to the front."""
 
-from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ import numpy as np
 from linclass_scenes.drawing.depth import in_drawing_order
 from linclass_scenes.drawing.ink import Ink
 from linclass_scenes.drawing.marks import draw
-from linclass_scenes.views.marks import Mark, Side
+from linclass_scenes.views.marks import Mark, Note, Side
 from linclass_scenes.views.shot import Plot, Plots
 from linclass_scenes.words.text import Tone
 
@@ -27,38 +26,57 @@ class InkedPath(NamedTuple):
 
 class _Drawn(NamedTuple):
     mark: Mark
-    view: object
     inks: list[Ink]
 
 
+class _Painted(NamedTuple):
+    plot: Plot
+    drawn: dict[tuple[str, int], _Drawn]
+    """By the mark's name and the number of its first path."""
+    paths: list[InkedPath]
+
+
 class Painter:
-    """It remembers the last picture, and hands back the very same ink for a mark that has not changed."""
+    """It remembers the last picture, and hands back the very same ink for a path that has not changed."""
 
     def __init__(self) -> None:
-        self._drawn: dict[tuple[str, str, int], _Drawn] = {}
-        self._orders: dict[str, tuple[Plot, list[tuple[str, Mark]]]] = {}
+        self._painted: dict[str, _Painted] = {}
 
     def paths(self, plots: Plots) -> list[InkedPath]:
-        earlier, self._drawn = self._drawn, {}
-        paths = []
-        for name, plot in plots.items():
-            view, counts = (plot.box, plot.window, plot.camera), Counter[str]()
-            for key, mark in self._in_order(name, plot):
-                first = counts[key]
-                drawn = earlier.get((name, key, first))
-                if drawn is None or drawn.view != view or not mark.has_shape_of(drawn.mark):
-                    drawn = _Drawn(mark, view, draw(mark, plot))
-                self._drawn[name, key, first] = drawn
-                counts[key] += max(len(drawn.inks), 1)
-                for number, ink in enumerate(drawn.inks, first):
-                    opacity = ink.opacity * mark.opacity * plot.opacity
-                    if opacity and len(ink.curves):
-                        paths.append(InkedPath(name, key, number, ink, opacity))
-        return paths
+        self._painted = {name: _painted(name, plot, self._painted.get(name)) for name, plot in plots.items()}
+        return [path for painted in self._painted.values() for path in painted.paths]
 
-    def _in_order(self, name: str, plot: Plot) -> list[tuple[str, Mark]]:
-        known = self._orders.get(name)
-        if known is None or known[0] is not plot:
-            backdrop = [("backdrop", replace(_BACKDROP, opacity=plot.backdrop))] if plot.backdrop else []
-            known = self._orders[name] = plot, [*backdrop, *in_drawing_order(plot)]
-        return known[1]
+
+def _painted(name: str, plot: Plot, last: _Painted | None) -> _Painted:
+    if last and last.plot is plot:
+        return last
+    earlier = last.drawn if last else {}
+    has_same_box = last is not None and last.plot.box == plot.box
+    has_same_view = (
+        has_same_box and last is not None and (last.plot.window, last.plot.camera) == (plot.window, plot.camera)
+    )
+    backdrop = [("backdrop", replace(_BACKDROP, opacity=plot.backdrop))] if plot.backdrop else []
+    painted = _Painted(plot, {}, [])
+    counts: dict[str, int] = {}
+    for key, mark in *backdrop, *in_drawing_order(plot):
+        first = counts.get(key, 0)
+        was = earlier.get((key, first))
+        # These keep their places in the box, whatever it looks out on.
+        is_in_place = has_same_box if isinstance(mark, Note) or key == "backdrop" else has_same_view
+        if was and is_in_place and mark.has_shape_of(was.mark):
+            inks = was.inks
+        else:
+            inks = _reusing(was.inks if was else [], draw(mark, plot))
+        painted.drawn[key, first] = _Drawn(mark, inks)
+        counts[key] = first + max(len(inks), 1)
+        for number, ink in enumerate(inks, first):
+            opacity = ink.opacity * mark.opacity * plot.opacity
+            if opacity and not ink.form.is_empty:
+                painted.paths.append(InkedPath(name, key, number, ink, opacity))
+    return painted
+
+
+def _reusing(old: list[Ink], new: list[Ink]) -> list[Ink]:
+    if len(old) != len(new):
+        return new
+    return [was if was.looks_like(ink) else ink for was, ink in zip(old, new, strict=True)]

@@ -1,7 +1,6 @@
 """The mobject that shows plots, and the animation that takes it to others."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -22,21 +21,14 @@ class _Part(NamedTuple):
     path: InkedPath
 
 
-class Stage(VGroup):
-    """One light mobject for each path. Only those whose marks change are touched."""
+class BareStage(VGroup):
+    """It keeps the paths of the plots that it shows, for a renderer that draws paths itself."""
 
     def __init__(self, plots: Plots | None = None, theme: Theme | str = "dark") -> None:
         super().__init__()
-        self.plots: Plots = {}
         self.theme = theme if isinstance(theme, Theme) else THEMES[one_of("theme", theme, THEMES)]
-        self._painter, self._rgb = Painter(), lru_cache(256)(self.theme.rgb)
-        self._parts: dict[tuple[str, str, int], _Part] = {}
-        self._spare: list[VMobject] = []
+        self._painter = Painter()
         self.display(arranged(plots or {}))
-
-    def parts(self, plot: str, mark: str) -> list[VMobject]:
-        """The mobjects that draw one mark."""
-        return [part.mobject for part in self._parts.values() if (part.path.plot, part.path.mark) == (plot, mark)]
 
     def glide_to(self, plots: Plots, run_time: float = 1.0) -> Animation:
         """Move what stays, draw what is new and fade what is gone."""
@@ -48,15 +40,32 @@ class Stage(VGroup):
 
     def display(self, plots: Plots) -> None:
         """Show arranged plots at once."""
+        self.plots, self.paths = plots, self._painter.paths(plots)
+
+
+class Stage(BareStage):
+    """For any of Manim's renderers: one light mobject for each path. Only those whose marks change are touched."""
+
+    def __init__(self, plots: Plots | None = None, theme: Theme | str = "dark") -> None:
+        self._parts: dict[tuple[str, str, int], _Part] = {}
+        self._spare: list[VMobject] = []
+        super().__init__(plots, theme)
+
+    def parts(self, plot: str, mark: str) -> list[VMobject]:
+        """The mobjects that draw one mark."""
+        return [part.mobject for part in self._parts.values() if (part.path.plot, part.path.mark) == (plot, mark)]
+
+    def display(self, plots: Plots) -> None:
+        super().display(plots)
         old, self._parts = self._parts, {}
-        for path in self._painter.paths(plots):
+        for path in self.paths:
             key = path.plot, path.mark, path.number
             self._parts[key] = self._updated(old.pop(key, None), path)
         # Manim's own renderer holds on to the mobjects that it saw when an animation began.
         for part in old.values():
             part.mobject.clear_points()
             self._spare.append(part.mobject)
-        self.plots, self.submobjects = plots, [part.mobject for part in self._parts.values()]
+        self.submobjects = [part.mobject for part in self._parts.values()]
         for order, mobject in enumerate(self.submobjects):
             mobject.z_index = order / len(self.submobjects) - 1
 
@@ -69,11 +78,12 @@ class Stage(VGroup):
         else:
             mobject = self._spare.pop() if self._spare else VMobject(joint_type=LineJointType.ROUND)
         unit = config.frame_width / FRAME.width
-        if not part or part.path.ink.curves is not ink.curves:
-            mobject.points = np.zeros((len(ink.curves), 3))
-            mobject.points[:, 0] = (ink.curves[:, 0] - FRAME.width / 2) * unit
-            mobject.points[:, 1] = (FRAME.height / 2 - ink.curves[:, 1]) * unit
-        colour, background = self._rgb(ink.tone, ink.wash), self._rgb(Tone.BACKGROUND)
+        if not part or part.path.ink is not ink:
+            curves = ink.form.curves
+            mobject.points = np.zeros((len(curves), 3))
+            mobject.points[:, 0] = (curves[:, 0] - FRAME.width / 2) * unit
+            mobject.points[:, 1] = (FRAME.height / 2 - curves[:, 1]) * unit
+        colour, background = self.theme.rgb(ink.tone, ink.wash), self.theme.rgb(Tone.BACKGROUND)
         mobject.fill_rgbas = np.array([[*colour, 0.0 if ink.stroke else path.opacity]])
         mobject.stroke_rgbas = np.array([[*(colour if ink.stroke else background), path.opacity]])
         mobject.stroke_width = 100 * unit * (ink.stroke or ink.edge)
@@ -83,7 +93,7 @@ class Stage(VGroup):
 class Play(Animation):
     """Shows the plots for each moment. Unlike Manim's transforms it copies nothing."""
 
-    def __init__(self, stage: Stage, plots_at: Callable[[float], Plots], run_time: float) -> None:
+    def __init__(self, stage: BareStage, plots_at: Callable[[float], Plots], run_time: float) -> None:
         super().__init__(stage, run_time=run_time, suspend_mobject_updating=False)
         self._stage, self._plots_at = stage, plots_at
 
