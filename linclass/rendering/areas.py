@@ -48,7 +48,11 @@ def merged(areas: Iterable[PixelBox]) -> list[PixelBox]:
 
 def merge_into(areas: list[PixelBox], area: PixelBox) -> None:
     """Add one to a list of areas that do not overlap, joining it with those that it meets."""
-    while other := next(filter(area.overlaps, areas), None):
-        areas.remove(other)
-        area = area.joined(other)
+    left, top, right, bottom = area
+    for other in areas:
+        if other.left <= left and right <= other.right and other.top <= top and bottom <= other.bottom:
+            return
+    while met := next(filter(area.overlaps, areas), None):
+        areas.remove(met)
+        area = area.joined(met)
     areas.append(area)

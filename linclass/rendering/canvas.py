@@ -34,9 +34,7 @@ class Layer:
         old_order = [figure for figure in self.figures if figure in new]
         new_order = [figure for figure in figures if figure in old]
         reordered = [now for then, now in zip(old_order, new_order, strict=True) if now is not then]
-        areas = dict.fromkeys(
-            map(self._on_grid, dict.fromkeys(figure.stencil.area for figure in gone + come + reordered))
-        )
+        areas = map(self._on_grid, merged(figure.stencil.area for figure in gone + come + reordered))
         return merged(area for area in areas if area.width > 0 and area.height > 0)
 
     def _on_grid(self, area: PixelBox) -> PixelBox:
@@ -78,18 +76,22 @@ class Canvas:
         self.pixels = self._top.pixels
         self._whole = [PixelBox(0, 0, width, height)]
         self._background: cairo.Pattern | None = None
+        self._is_stale = True
 
-    def begin(self, background: Sequence[float], figures: Sequence[Figure]) -> list[PixelBox]:
-        """Draw everything afresh."""
+    def begin(self, background: Sequence[float]) -> None:
+        """The next picture is drawn afresh, on this colour."""
         self._background = self._backdrop or cairo.SolidPattern(*background)
-        self._still.redraw(self._whole, self._background, figures)
-        self._top.redraw(self._whole, cairo.SurfacePattern(self._still.surface), [])
-        self._still.figures = self._top.figures = figures
-        return self._whole
+        self._is_stale = True
 
     def show(self, figures: Sequence[Figure]) -> list[PixelBox]:
         """Bring the picture up to date, and say where it changed."""
         assert self._background
+        if self._is_stale:
+            self._still.redraw(self._whole, self._background, figures)
+            self._top.redraw(self._whole, cairo.SurfacePattern(self._still.surface), [])
+            self._still.figures = self._top.figures = figures
+            self._is_stale = False
+            return self._whole
         areas = self._top.differences(figures)
         if not areas:
             return []

@@ -86,9 +86,9 @@ class WorkerPool:
             worker.send(parcel)
             for number in waiting:
                 worker.send((number, clips[number]))
-                while worker.receive() is not None:
+                while (count := worker.receive()) is not None:
                     with counting:
-                        done += 1
+                        done += count
                         progress(done, total)
 
         with ThreadPoolExecutor(len(self.workers)) as threads:

@@ -9,9 +9,12 @@ from manim.renderer.cairo_renderer import CairoRenderer
 
 from linclass.rendering.areas import PixelBox
 from linclass.rendering.canvas import Canvas
-from linclass.rendering.figures import FigureMaker
+from linclass.rendering.figures import Figure, FigureMaker
 from linclass_scenes.panels.stage import BareStage
 from linclass_scenes.words.text import Tone
+
+BATCH = 32
+"""So many pictures are planned before they are drawn. Drawing empties the processor's caches, which slows Python."""
 
 
 class Sink(Protocol):
@@ -37,9 +40,12 @@ class NoFiles:
 
 class Renderer(CairoRenderer):
     def __init__(self, canvas: Canvas, sink: Sink, report: Callable[[int], object] = lambda _: None) -> None:
+        """`report` hears how many more pictures are done. A pause is one picture."""
         super().__init__(camera_class=BlankCamera)
         self._canvas, self._sink, self._report = canvas, sink, report
         self._maker: FigureMaker | None = None
+        self._planned: list[tuple[list[Figure], int]] = []
+        """Pictures, and for how many frames each is shown."""
 
     def init_scene(self, *_: Any) -> None:
         self.file_writer = NoFiles()
@@ -57,15 +63,21 @@ class Renderer(CairoRenderer):
         self._emit(scene, 1)
 
     def scene_finished(self, scene: Scene) -> None:
+        self._draw_planned()
         self._sink.close()
 
     def _emit(self, scene: Scene, frames: int) -> None:
         (stage,) = (mobject for mobject in scene.mobjects if isinstance(mobject, BareStage))
         if self._maker is None:
             self._maker = FigureMaker(stage.theme, self._canvas.scale)
-            changed = self._canvas.begin(stage.theme.rgb(Tone.BACKGROUND), self._maker.figures(stage.paths))
-        else:
-            changed = self._canvas.show(self._maker.figures(stage.paths))
-        self._sink.write(self._canvas, changed, frames)
+            self._canvas.begin(stage.theme.rgb(Tone.BACKGROUND))
+        self._planned.append((self._maker.figures(stage.paths), frames))
         self.time += frames / self.camera.frame_rate
-        self._report(frames)
+        if len(self._planned) == BATCH:
+            self._draw_planned()
+
+    def _draw_planned(self) -> None:
+        for figures, frames in self._planned:
+            self._sink.write(self._canvas, self._canvas.show(figures), frames)
+        self._report(len(self._planned))
+        self._planned = []

@@ -1,6 +1,6 @@
 """A worker process. It reads a job, and then beats' numbers, from standard input, and answers on standard output.
 
-The answers are counts of frames drawn, None for a finished beat, or an error that the user can mend. Any other error
+The answers are counts of pictures drawn, None for a finished beat, or an error that the user can mend. Any other error
 ends the process, and leaves its trace on standard error. So does the closing of either pipe.
 """
 
@@ -31,6 +31,7 @@ def serve() -> None:
 
 def _render_beats(answer: Callable[[object], None]) -> None:
     gc.disable()  # Imports make many objects and no garbage.
+    sys.modules["IPython"] = None  # type: ignore[assignment]  # Manim would load it, to find that this is no notebook.
     with _without_home():
         import manim  # noqa: F401
     from linclass.rendering.beats import BeatRenderer

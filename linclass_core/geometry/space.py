@@ -34,7 +34,8 @@ class Camera:
         return np.array([(se, ce * sa, -ce * ca), (0, ca, sa), (ce, -se * sa, se * ca)])
 
     def project(self, points: Matrix) -> Matrix:
-        return points @ self.axes[1:].T
+        # As one product. numpy would take a stack of paths one by one.
+        return (points.reshape(-1, 3) @ self.axes[1:].T).reshape(*points.shape[:-1], 2)
 
     def depth(self, points: Matrix) -> Vector:
         """Positive on the side of the origin that faces the viewer."""
@@ -71,14 +72,15 @@ def plane_of(polygon: Matrix) -> Vector | None:
 
 def split_segments(segments: Matrix, plane: Vector) -> tuple[Matrix, Matrix]:
     """The parts of segments on the negative side of a plane, and the parts on the other."""
-    heights = segments @ plane[1:] + plane[0]
-    below = heights < 0
-    crossing = below[:, 0] != below[:, 1]
-    t = heights[:, 0] / np.where(crossing, heights[:, 0] - heights[:, 1], 1)
-    meeting = (segments[:, 0] + t[:, None] * (segments[:, 1] - segments[:, 0]))[:, None]
-    lower = np.where(below[..., None], segments, meeting)[below.any(axis=1)]
-    upper = np.where(below[..., None], meeting, segments)[~below.all(axis=1)]
-    return lower, upper
+    starts, ends = (segments.reshape(-1, segments.shape[-1]) @ plane[1:] + plane[0]).reshape(-1, 2).T
+    starts_below, ends_below = starts < 0, ends < 0
+    lower, upper = segments.astype(float), segments.astype(float)
+    if len(crossing := np.flatnonzero(starts_below != ends_below)):
+        start, end = segments[crossing, 0], segments[crossing, 1]
+        meeting = start + (starts[crossing] / (starts - ends)[crossing])[:, None] * (end - start)
+        end_above = starts_below[crossing].astype(int)
+        lower[crossing, end_above] = upper[crossing, 1 - end_above] = meeting
+    return lower.compress(starts_below | ends_below, axis=0), upper.compress(~(starts_below & ends_below), axis=0)
 
 
 def section(plane: Vector, half: Vector) -> Matrix:

@@ -59,11 +59,12 @@ def _lit(pane: Pane, plane: Vector, camera: Camera) -> Pane:
 def _parted(pieces: list[Piece], plane: Vector) -> tuple[list[Piece], list[Piece]]:
     behind: list[Piece] = []
     before: list[Piece] = []
+    normal, least = plane[1:], -float(plane[0])
     for name, mark in pieces:
-        is_behind = mark.points @ plane[1:] < -plane[0]
-        if not is_behind.any():
+        is_behind = mark.points.reshape(-1, 3) @ normal < least
+        if not (count := np.count_nonzero(is_behind)):
             before.append((name, mark))
-        elif is_behind.all():
+        elif count == len(is_behind):
             behind.append((name, mark))
         else:
             back, front = _halves(mark, plane)

@@ -1,13 +1,14 @@
 """A plot, a shot made of plots, and the places that they take in the frame."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import accumulate
 
 import numpy as np
 
 from linclass_core.geometry.plane import Rectangle
 from linclass_core.geometry.space import Camera
-from linclass_core.numerics.arrays import Matrix
+from linclass_core.numerics.arrays import Matrix, Vector
 from linclass_scenes.views.marks import Label, Marks, Note, Side, Tick
 from linclass_scenes.words.text import Text, Tone
 
@@ -61,12 +62,22 @@ class Plot:
         """Pixels for each unit across, and up."""
         return self.box.width / self.window.width, -self.box.height / self.window.height
 
+    @cached_property
+    def _mapping(self) -> tuple[Vector, Vector, Vector]:
+        """The window's lower left corner, the scale, and that corner's pixel."""
+        return (
+            np.array([self.window.x0, self.window.y0], float),
+            np.array(self.scale),
+            np.array([self.box.x0, self.box.y1], float),
+        )
+
     def pixels(self, points: Matrix) -> Matrix:
-        window, box = self.window, self.box
-        return np.asarray((self.on_screen(points) - (window.x0, window.y0)) * self.scale + (box.x0, box.y1))
+        corner, scale, place = self._mapping
+        return np.asarray((self.on_screen(points) - corner) * scale + place)
 
     def from_pixels(self, pixels: Matrix) -> Matrix:
-        return np.asarray((pixels - (self.box.x0, self.box.y1)) / self.scale + (self.window.x0, self.window.y0))
+        corner, scale, place = self._mapping
+        return np.asarray((pixels - place) / scale + corner)
 
     def pixel_lines(self, lines: Matrix) -> Matrix:
         normals = lines[..., 1:] / np.array(self.scale)
