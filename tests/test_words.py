@@ -118,7 +118,7 @@ def test_written_phrases_have_the_same_blanks_and_options_in_every_language(lang
         template = phrase["other"] if isinstance(phrase, dict) else phrase
         return {blank for _, blank, _, _ in Formatter().parse(template) if blank}, re.findall("--[a-z-]+", template)
 
-    english, translated = ({k: blanks(v) for k, v in phrases(code)[section].items()} for code in ("en", lang))
+    english, translated = ({k: blanks(v) for k, v in phrases(code, section).items()} for code in ("en", lang))
     assert translated == english
 
 

@@ -20,6 +20,7 @@ def main() -> None:
     from linclass_core import InputError
 
     gc.freeze()
+    gc.set_threshold(50_000)
     gc.enable()
     _prepare_streams()
     # Being told to stop tidies up, as Ctrl-C does.

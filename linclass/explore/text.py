@@ -118,13 +118,13 @@ def _class_names(data: AnyDataset, script: Script) -> list[str]:
 
 def field_view(session: Session, name: str, value: Any, usual: Any = None) -> dict[str, Any]:
     """What the template needs to show one option."""
-    field, words = session.fields[name], phrases(session.words.lang)
+    field, lang = session.fields[name], session.words.lang
     return {
         "name": name,
         "flag": field.flag,
-        "label": words["option"].get(name, field.flag),
+        "label": phrases(lang, "option").get(name, field.flag),
         "is_switch": field.is_switch,
-        "choices": {choice: words["choice"].get(choice, choice) for choice in field.choices},
+        "choices": {choice: phrases(lang, "choice").get(choice, choice) for choice in field.choices},
         "value": as_typed(value),
         "usual": as_typed(usual, 3)[:40],
         "is_wrong": False,

@@ -42,11 +42,11 @@ class Workbench:
         other = LANGUAGES[(LANGUAGES.index(script.lang) + 1) % len(LANGUAGES)]
         return TEMPLATES.get_template("explore.html").render(
             say=lambda key, **values: script(key, **values).plain,
-            methods={name: phrases(script.lang)["method"].get(name, name) for name in METHODS},
+            methods={name: phrases(script.lang, "method").get(name, name) for name in METHODS},
             themes=list(self.themes.values()),
             theme=list(self.themes).index(self.theme),
             lang=script.lang,
-            other_language=(other, phrases(other)["explore"]["language"]),
+            other_language=(other, phrases(other, "explore")["language"]),
             kinds=saving.KINDS,
             data_file=saving.DATA_FILE,
             most_bytes=MOST_FILE_BYTES,

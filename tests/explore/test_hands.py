@@ -220,12 +220,12 @@ def test_a_wrong_option_is_named_and_can_be_taken_back(hands):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_method_option_and_choice_has_a_field_and_a_name(hands, lang):
-    fields, words = hands().session.fields, phrases(lang)
-    assert set(words["method"]) == set(METHODS)
+    fields = hands().session.fields
+    assert set(phrases(lang, "method")) == set(METHODS)
     for method in (*METHODS.values(), *MACHINES.values()):
         for name in set(method.options.names()) - set(method.options.unlisted):
-            assert name in words["option"]
-            assert set(fields[name].choices) <= set(words["choice"])
+            assert name in phrases(lang, "option")
+            assert set(fields[name].choices) <= set(phrases(lang, "choice"))
 
 
 @pytest.mark.parametrize(

@@ -50,4 +50,4 @@ def test_no_symbol_of_the_lecture_reaches_the_voice(lang, book):
 
 @pytest.mark.parametrize("section", ["page", "slides", "speech", "speech_symbols"])
 def test_every_language_has_every_word(section):
-    assert len({frozenset(phrases(lang)[section]) for lang in LANGUAGES}) == 1
+    assert len({frozenset(phrases(lang, section)) for lang in LANGUAGES}) == 1

@@ -13,7 +13,7 @@ from core.cases import seeded
 from linclass.marking import verify
 from linclass_core import InputError
 from linclass_core.analysis.marking import FOLLOWED, Machine
-from linclass_scenes.words.script import phrases
+from linclass_scenes.words.script import phrases, sections
 from marking.programs import HO_KASHYAPS, PERCEPTRONS
 from marking.trials import PROGRAMS, SHOWS, random_data, trial
 
@@ -341,13 +341,13 @@ def test_every_bug_has_its_words_in_both_languages():
         template = phrase["other"] if isinstance(phrase, dict) else phrase
         return {blank for _, blank, _, _ in Formatter().parse(template) if blank}
 
-    for section in (name for name in phrases("en") if name.startswith("marking")):
+    for section in (name for name in sections("en") if name.startswith("marking")):
         english, chinese = (
-            {key: blanks(each) for key, each in phrases(lang)[section].items()} for lang in ("en", "zh")
+            {key: blanks(each) for key, each in phrases(lang, section).items()} for lang in ("en", "zh")
         )
         assert english == chinese
     assert {fault for model in (*FOLLOWED.values(), Machine) for fault in model.faults} <= set(
-        phrases("en")["marking_cause"]
+        phrases("en", "marking_cause")
     )
 
 

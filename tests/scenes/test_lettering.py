@@ -1,6 +1,8 @@
 """Colours, languages and typesetting."""
 
+import tomllib
 from itertools import combinations
+from pathlib import Path
 from string import Formatter
 
 import numpy as np
@@ -12,7 +14,8 @@ from PIL import Image, ImageColor
 from linclass_core import InputError
 from linclass_scenes.drawing.typeset import check_glyphs, typeset
 from linclass_scenes.views.theme import THEMES
-from linclass_scenes.words.script import LANGUAGES, phrases
+from linclass_scenes.words import script
+from linclass_scenes.words.script import LANGUAGES, phrases, sections
 from linclass_scenes.words.text import Text, Tone
 
 
@@ -57,12 +60,15 @@ def test_every_language_has_every_phrase_and_its_glyphs(lang):
         forms = phrase.values() if isinstance(phrase, dict) else [phrase]
         return {blank for form in forms for _, blank, _, _ in Formatter().parse(str(form)) if blank}
 
-    for section, english in phrases("en").items():
+    whole = tomllib.loads((Path(script.__file__).with_name("languages") / f"{lang}.toml").read_text(encoding="utf-8"))
+    assert {section: phrases(lang, section) for section in sections(lang)} == whole
+    for section in sections("en"):
+        english = phrases("en", section)
         if section not in ("speech", "speech_symbols", "language"):
-            assert phrases(lang)[section].keys() == english.keys()
+            assert phrases(lang, section).keys() == english.keys()
             for name, phrase in english.items():
-                assert blanks(phrases(lang)[section][name]) <= blanks(phrase) | {"count"}, name
-                check_glyphs(str(phrases(lang)[section][name]))
+                assert blanks(phrases(lang, section)[name]) <= blanks(phrase) | {"count"}, name
+                check_glyphs(str(phrases(lang, section)[name]))
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)

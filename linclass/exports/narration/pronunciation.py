@@ -16,7 +16,7 @@ def spoken(text: Text, script: Script) -> str:
     said = "".join(
         _formula(piece, script) if is_formula else _prose(piece, script) for piece, is_formula in _pieces(text)
     )
-    for pattern, respelling in phrases(script.lang)["speech"]["respellings"]:
+    for pattern, respelling in phrases(script.lang, "speech")["respellings"]:
         said = re.sub(pattern, respelling, said)
     return re.sub(r" (?=[,.;:?!])", "", " ".join(said.split()))
 
@@ -37,7 +37,7 @@ def _pieces(text: Text) -> list[tuple[str, bool]]:
 
 def _prose(words: str, script: Script) -> str:
     """Words stay as they are, but for the numbers and signs among them."""
-    signs = "".join(re.escape(sign) for sign in phrases(script.lang)["speech_symbols"] if not sign.isalpha())
+    signs = "".join(re.escape(sign) for sign in phrases(script.lang, "speech_symbols") if not sign.isalpha())
     return re.sub(rf"{_NUMBER}|[{signs}]", lambda found: _formula(found[0], script), words)
 
 
@@ -46,7 +46,7 @@ def _formula(plain: str, script: Script) -> str:
 
 
 def _token(token: str, script: Script) -> str:
-    symbols: dict[str, str] = phrases(script.lang)["speech_symbols"]
+    symbols: dict[str, str] = phrases(script.lang, "speech_symbols")
     if token in symbols:
         return symbols[token]
     if re.fullmatch(_NUMBER, token):

@@ -37,11 +37,11 @@ def cache_folder() -> Path:
 
 
 def _example(lang: str) -> str:
-    return str(phrases(lang)["speech"]["voice"])
+    return str(phrases(lang, "speech")["voice"])
 
 
 def _check_language(voice: str, code: str, lang: str) -> None:
-    fits = re.split("[-_]", code)[0] in phrases(lang)["speech"]["voice_languages"]
+    fits = re.split("[-_]", code)[0] in phrases(lang, "speech")["voice_languages"]
     require(fits, "voice", f"{voice} speaks {code}, but --lang is {lang}; change --lang, or try {_example(lang)}")
 
 

@@ -84,7 +84,7 @@ def with_cards(
 
 
 def _phrase(section: str, part: str, say: Script) -> Text | None:
-    return say(f"{section}.{part}") if part in phrases(say.lang)[section] else None
+    return say(f"{section}.{part}") if part in phrases(say.lang, section) else None
 
 
 def _emblem(chapter: Chapter, story: list[Beat]) -> Shot:

@@ -19,7 +19,7 @@ FASTEST = 1.0
 
 
 def reading_time(caption: Text, script: Script) -> float:
-    return float(0.7 + len(caption.plain) / phrases(script.lang)["language"]["characters_per_second"])
+    return float(0.7 + len(caption.plain) / phrases(script.lang, "language")["characters_per_second"])
 
 
 def timed(beats: Iterable[Beat], script: Script) -> list[Beat]:

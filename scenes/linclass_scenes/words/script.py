@@ -1,5 +1,6 @@
 """Sentences by key, in one language and one book's symbols. Each language is one file in `languages/`."""
 
+import re
 import tomllib
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -20,8 +21,15 @@ LANGUAGES = tuple(sorted(path.stem for path in _FOLDER.glob("*.toml")))
 
 
 @cache
-def phrases(lang: str) -> dict[str, Any]:
-    return tomllib.loads((_FOLDER / f"{lang}.toml").read_text(encoding="utf-8"))
+def sections(lang: str) -> dict[str, str]:
+    """The text under each heading of a language's file. Only those that are used get parsed."""
+    _, *parts = re.split(r"\n\[(\w+)\]\n", "\n" + (_FOLDER / f"{lang}.toml").read_text(encoding="utf-8"))
+    return dict(zip(parts[::2], parts[1::2], strict=True))
+
+
+@cache
+def phrases(lang: str, section: str) -> dict[str, Any]:
+    return tomllib.loads(sections(lang)[section])
 
 
 @dataclass(frozen=True)
@@ -48,7 +56,7 @@ class Script:
 
     def class_name(self, label: int) -> Text:
         """ "class 3", in its colour."""
-        number = phrases(self.lang)["language"]["numerals"][class_number(label) - 1]
+        number = phrases(self.lang, "language")["numerals"][class_number(label) - 1]
         return self("classes.numbered", number=number).toned(Tone.of_class(label))
 
     def __call__(self, key: str, **values: object) -> Text:
@@ -58,7 +66,7 @@ class Script:
         A phrase may have the forms `zero`, `one` and `other`, chosen by the value `count`.
         """
         section, name = key.split(".")
-        template = phrases(self.lang)[section][name]
+        template = phrases(self.lang, section)[name]
         if isinstance(template, dict):
             form = "zero" if values["count"] == 0 else "one" if values["count"] == 1 else "other"
             template = template.get(form, template["other"])
