@@ -24,7 +24,8 @@ class Cost:
     """The peak of the resident memory of all its processes together."""
 
 
-def run(*command: object) -> Cost:
+def run(*command: object, memory: str = "rss") -> Cost:
+    """With the `memory` "pss", which only Linux has, a page that processes share counts once."""
     with tempfile.TemporaryFile() as log:
         start = time.perf_counter()
         child = subprocess.Popen([str(word) for word in command], stdout=subprocess.DEVNULL, stderr=log)
@@ -35,7 +36,8 @@ def run(*command: object) -> Cost:
             while child.returncode is None:
                 with suppress(psutil.Error):
                     family = family if turn % 10 else [process, *process.children(recursive=True)]
-                    peaks.append(sum(member.memory_info().rss for member in family))
+                    sizes = (each.memory_info() if memory == "rss" else each.memory_full_info() for each in family)
+                    peaks.append(sum(getattr(size, memory) for size in sizes))
                 turn += 1
                 time.sleep(0.03)
 
@@ -48,8 +50,8 @@ def run(*command: object) -> Cost:
     return Cost(seconds, max(peaks) / 1e6)
 
 
-def linclass(*arguments: object) -> Cost:
-    return run(BIN / "linclass", *arguments)
+def linclass(*arguments: object, memory: str = "rss") -> Cost:
+    return run(BIN / "linclass", *arguments, memory=memory)
 
 
 def stock_manim(script: Path, scene: str, folder: Path) -> tuple[Cost, Path]:

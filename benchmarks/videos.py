@@ -146,11 +146,16 @@ def large_data(folder: Path) -> None:
     """Time for 10,000 separable, 10,000 overlapping and 100,000 samples, against `textbook` (target 2x, under 1 GB)"""
     sizes = (10_000, 8.0), (10_000, 3.0), (100_000, 3.0)
     files = [write_csv(folder / f"{count}-{gap}.csv", count, 2, gap) for count, gap in sizes]
-    for topic in [topic for topic in TOPICS if topic not in ("classes", "potential")]:
-        small, *large = (linclass("render", topic, data, "-o", folder / "film.mp4") for data in ["textbook", *files])
+    for topic in TOPICS:
+        # Potentials take 10,000 samples at most.
+        sets = ["textbook", *(files[:2] if topic == "potential" else files)]
+        small, *large = (linclass("render", topic, data, "-o", folder / "film.mp4") for data in sets)
         ratios = (f"{cost.seconds / small.seconds:.2f}x {cost.megabytes:.0f} MB" for cost in large)
         report(f"{topic}, {small.seconds:.1f} s", *ratios)
     wide = write_csv(folder / "wide.csv", 100_000, 100, 4.0)
     for topic in "perceptron", "pseudo-inverse":
-        cost = linclass("render", topic, wide, "-o", folder / "film.mp4")
-        report(f"{topic}, 100,000 x 100", f"{cost.seconds:.1f} s", f"{cost.megabytes:.0f} MB")
+        cost, shared = (
+            linclass("render", topic, wide, "-o", folder / "film.mp4", memory=memory) for memory in ("rss", "pss")
+        )
+        sizes = f"{cost.megabytes:.0f} MB", f"{shared.megabytes:.0f} MB if shared"
+        report(f"{topic}, 100,000 x 100", f"{cost.seconds:.1f} s", *sizes)

@@ -7,15 +7,15 @@ Several classes become one Y by Kesler's construction.
 
 from bisect import bisect_left
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from linclass_core.analysis import kesler
 from linclass_core.data.dataset import Dataset
+from linclass_core.data.findings import once_per_dataset
 from linclass_core.data.multi import AnyDataset, MultiDataset
 from linclass_core.errors import InputError
-from linclass_core.numerics.arrays import Indices, Matrix, Vector, read_only
+from linclass_core.numerics.arrays import Indices, Matrix, Vector, column_sizes, read_only
 from linclass_core.numerics.rounding import snap_to_zero
 from linclass_core.numerics.wolfe import nearest_in_hull
 from linclass_core.schemes import contests
@@ -81,19 +81,15 @@ class Balance:
 
 
 Certificate = Separator | Overlap | Balance
-_known: WeakKeyDictionary[AnyDataset, Certificate] = WeakKeyDictionary()
 
 
+@once_per_dataset
 def certify(dataset: AnyDataset) -> Certificate:
-    """The proof, worked out once for each dataset. It does not depend on the features' units."""
-    if dataset not in _known:
-        certificate = _certify(dataset) if isinstance(dataset, Dataset) else _certify_machine(dataset)
-        if not certificate.holds(dataset):
-            raise InputError(
-                "The classes are too close, for values this large, to tell if they touch; try --standardize."
-            )
-        _known[dataset] = certificate
-    return _known[dataset]
+    """The proof. It does not depend on the features' units."""
+    certificate = _certify(dataset) if isinstance(dataset, Dataset) else _certify_machine(dataset)
+    if not certificate.holds(dataset):
+        raise InputError("The classes are too close, for values this large, to tell if they touch; try --standardize.")
+    return certificate
 
 
 def is_separable(dataset: AnyDataset) -> bool:
@@ -113,7 +109,7 @@ def _certify(dataset: Dataset) -> Certificate:
         return Balance(read_only(samples), read_only(shares / shares.sum()))
     first = dataset.in_first[samples]
     shares = shares / np.where(first, shares[first].sum(), shares[~first].sum())
-    point = snap_to_zero(shares[first] @ dataset.samples[samples[first]], np.abs(dataset.samples).max(axis=0))
+    point = snap_to_zero(shares[first] @ dataset.samples[samples[first]], column_sizes(dataset.samples))
     return Overlap(read_only(point), read_only(samples), read_only(shares))
 
 
@@ -137,7 +133,7 @@ def _separator(dataset: AnyDataset, scaled: Matrix) -> Separator | None:
     """From weights for the data in even units."""
     weights = dataset.even_units.original_weights(scaled)
     weights[..., 0] *= dataset.has_bias
-    terms = weights * np.append(1, np.abs(dataset.samples).max(axis=0))
+    terms = weights * np.append(1, column_sizes(dataset.samples))
     # The tidy weights come first, but a thin gap may need every digit.
     for candidate in (np.where(snap_to_zero(terms, np.abs(terms).sum()), weights, 0.0), weights):
         if (separator := Separator(read_only(candidate))).holds(dataset):

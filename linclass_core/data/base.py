@@ -11,7 +11,7 @@ from linclass_core.data.feature_map import FeatureMap
 from linclass_core.data.limits import MAX_VALUE, check_size
 from linclass_core.data.scaling import Scaling
 from linclass_core.errors import InputError
-from linclass_core.numerics.arrays import Indices, Mask, Matrix, Vector, read_only
+from linclass_core.numerics.arrays import Indices, Mask, Matrix, Vector, column_sizes, read_only
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class BaseDataset(ABC):
         check_size(*samples.shape)
         if not np.isfinite(samples).all():
             raise InputError(f"Sample {np.argmin(np.isfinite(samples).all(axis=1)) + 1} is not a finite number.")
-        sizes = np.abs(samples).max(axis=0, initial=0)
+        sizes = column_sizes(samples)
         if ((sizes > MAX_VALUE) | ((sizes > 0) & (sizes < 1 / MAX_VALUE))).any():
             raise InputError(f"A feature's size must be between {1 / MAX_VALUE:g} and {MAX_VALUE:g}; change its unit.")
         features = tuple(self.features) or tuple(f"x{j + 1}" for j in range(samples.shape[1]))
@@ -112,6 +112,11 @@ class BaseDataset(ABC):
     def even_units(self) -> Scaling:
         """Features made alike, with the same boundaries possible: only a bias lets the origin move."""
         return Scaling.of(self.samples) if self.has_bias else Scaling.about_origin(self.samples)
+
+    @cached_property
+    def findings(self) -> dict[str, Any]:
+        """What slow searches have found out about it, by name. They travel with it to other processes."""
+        return {}
 
     @property
     def by_class(self) -> tuple[Matrix, ...]:

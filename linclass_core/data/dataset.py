@@ -8,8 +8,8 @@ import numpy as np
 from linclass_core.data.base import BaseDataset
 from linclass_core.data.scaling import Scaling
 from linclass_core.errors import InputError
-from linclass_core.numerics.arrays import Indices, Mask, Matrix, Vector, read_only
-from linclass_core.numerics.rounding import ROUNDING, snap_to_zero
+from linclass_core.numerics.arrays import Indices, Mask, Matrix, Vector, column_sizes, read_only
+from linclass_core.numerics.rounding import ROUNDING, snap_to_zero, term_sizes
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,13 +48,17 @@ class Dataset(BaseDataset):
         return rows
 
     @cached_property
-    def _rounding(self) -> Matrix:
-        return ROUNDING * np.abs(self.normalized)
+    def _most_rounding(self) -> Vector:
+        """For each unit of each weight, in any sample's margin."""
+        return 1.01 * ROUNDING * column_sizes(self.normalized)
 
     def margins(self, weights: Vector, tie: float = 0.0, rows: slice = slice(None)) -> Vector:
         """Ya, with exactly `tie` wherever a calculation by hand gives that."""
-        margins = self.normalized[rows] @ weights
-        margins[np.abs(margins - tie) <= self._rounding[rows] @ np.abs(weights)] = tie
+        Y = self.normalized[rows]
+        margins = Y @ weights + 0.0
+        gaps = np.abs(margins - tie)
+        if len(near := np.flatnonzero((gaps <= self._most_rounding @ np.abs(weights)) & (gaps > 0))):
+            margins[near[gaps[near] <= ROUNDING * term_sizes(Y[near], weights)]] = tie
         return margins
 
     def scores(self, weights: Vector) -> Vector:
@@ -63,7 +67,7 @@ class Dataset(BaseDataset):
 
     def errors(self, weights: Vector, targets: Vector, rows: slice = slice(None)) -> Vector:
         """e = Ya − b, with exactly 0 where a target is met."""
-        sizes = np.abs(self.normalized[rows]) @ np.abs(weights) + 10 * targets.max()
+        sizes = term_sizes(self.normalized[rows], weights) + 10 * targets.max()
         return snap_to_zero(self.margins(weights, rows=rows) - targets[rows], sizes)
 
     def mistakes_of_each(self, path: Matrix) -> Indices:
@@ -71,7 +75,8 @@ class Dataset(BaseDataset):
         both = np.hstack([path, np.abs(path)])
         counts = np.zeros(len(path), dtype=int)
         for i in range(0, len(self), 1024):
-            samples = np.hstack([self.normalized[i : i + 1024], -self._rounding[i : i + 1024]])
+            Y = self.normalized[i : i + 1024]
+            samples = np.hstack([Y, -ROUNDING * np.abs(Y)])
             for k in range(0, len(both), 128):
                 wrong = samples @ both[k : k + 128].T <= 0
                 counts[k : k + 128] += wrong.view(np.uint8).sum(axis=0, dtype=np.uint16)

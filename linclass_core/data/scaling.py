@@ -19,7 +19,8 @@ class Scaling:
         """Mean 0 and standard deviation 1. A constant feature becomes exactly 0."""
         columns = np.asfortranarray(samples)
         constant = np.ptp(columns, axis=0) == 0
-        return cls(np.where(constant, columns[0], columns.mean(axis=0)), np.where(constant, 1.0, columns.std(axis=0)))
+        spreads = [column.std() for column in columns.T]  # One by one, since `std` copies what it is given.
+        return cls(np.where(constant, columns[0], columns.mean(axis=0)), np.where(constant, 1.0, spreads))
 
     @classmethod
     def about_origin(cls, samples: Matrix) -> "Scaling":

@@ -9,7 +9,7 @@ from linclass_core.data.multi import AnyDataset
 from linclass_core.data.scaling import Scaling
 from linclass_core.geometry.plane import foot
 from linclass_core.geometry.space import unit
-from linclass_core.numerics.arrays import Indices, Matrix, Vector, spread_out
+from linclass_core.numerics.arrays import Indices, Matrix, Vector, in_blocks, spread_out
 from linclass_core.numerics.rounding import snap_to_zero
 
 
@@ -52,10 +52,11 @@ def principal_directions(centred: Matrix) -> Matrix:
 
 def principal_view(samples: Matrix) -> Matrix:
     """The standardized samples along their first two principal directions, each between −1 and 1."""
-    scaled = Scaling.of(samples).apply(samples)
-    first, second = principal_directions(scaled)[:2]
-    view = scaled @ np.array([telling_apart(first, scaled), second]).T
-    view = snap_to_zero(view, 1e3 * np.abs(scaled).max())
+    scaling = Scaling.of(samples)
+    first, second = principal_directions(scaling.apply(samples[spread_out(len(samples), 5000)]))[:2]
+    directions = np.array([telling_apart(first, scaling.apply(samples[:64])), second]).T
+    view = in_blocks(lambda rows: scaling.apply(rows) @ directions, samples)
+    view = snap_to_zero(view, 1e3 * np.abs(scaling.apply(np.array([samples.min(axis=0), samples.max(axis=0)]))).max())
     return fitting_units(view, one_scale=False).apply(view)
 
 

@@ -9,14 +9,14 @@ from linclass_core.data.multi import AnyDataset
 from linclass_core.data.scaling import Scaling
 from linclass_core.geometry.plane import Rectangle, cut_all
 from linclass_core.geometry.space import unit
-from linclass_core.numerics.arrays import Matrix, Vector
+from linclass_core.numerics.arrays import Matrix, Vector, column_sizes
 from linclass_core.numerics.wolfe import nearest_in_hull
 
 
 def near_origin(dataset: AnyDataset) -> bool:
     """Whether the features are of a size and a place at which directions in weight space can be told apart."""
     spreads = np.ptp(dataset.samples, axis=0)
-    sizes, varying = np.abs(dataset.samples).max(axis=0), spreads > 0
+    sizes, varying = column_sizes(dataset.samples), spreads > 0
     return bool(sizes.max() <= 15 and (spreads[varying] >= np.maximum(0.4, sizes[varying] / 3)).all())
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from linclass_core.data.dataset import Dataset
 from linclass_core.data.multi import MultiDataset
 from linclass_core.numerics.arrays import Indices, Matrix, Vector
+from linclass_core.numerics.rounding import term_sizes
 
 USUAL_DIGITS = 4
 SHORT_DIGITS = 8
@@ -94,7 +95,7 @@ def _agrees(dataset: Dataset, printed: Sequence[Printed], misclassified: np.ndar
     """Floating point judges the samples that are clear of the boundary, and fractions the rest."""
     Y, a = dataset.normalized, np.array([float(value) for value in printed])
     margins = Y @ a
-    doubtful = np.abs(margins) <= 1e-13 * (np.abs(Y) @ np.abs(a))
+    doubtful = np.abs(margins) <= 1e-13 * term_sizes(Y, a)
     if ((margins <= 0) != misclassified)[~doubtful].any():
         return False
     for i in np.flatnonzero(doubtful)[:200].tolist():

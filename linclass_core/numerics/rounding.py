@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from linclass_core.numerics.arrays import Matrix, Vector
+from linclass_core.numerics.arrays import Matrix, Vector, in_blocks
 
 ROUNDING = 1e-14
 """A sum this small beside its terms is 0 by hand; only floating point says otherwise."""
@@ -13,6 +13,11 @@ ROUNDING = 1e-14
 def snap_to_zero(sums: Matrix, sizes: Matrix | float) -> Matrix:
     """The sums with exactly 0 where their terms cancel by hand. `sizes` adds up the terms without their signs."""
     return np.where(np.abs(sums) > ROUNDING * sizes, sums, 0.0)
+
+
+def term_sizes(Y: Matrix, a: Matrix) -> Matrix:
+    """Ya with the signs of its terms left out."""
+    return in_blocks(lambda rows: np.abs(rows) @ np.abs(a), Y)
 
 
 def product(left: Matrix, right: Matrix) -> Matrix:

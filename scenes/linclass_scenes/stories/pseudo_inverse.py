@@ -49,7 +49,7 @@ def write_equations(board: Board, posts: Posts, fit: Fit) -> Iterator[Beat]:
     lit = np.isin(np.arange(len(dataset)), pair)
 
     def equation(i: int, sign: int) -> Math:
-        row, tone = sign * dataset.augmented[i] + 0.0, Tone.of_class(dataset.labels[i])
+        row, tone = sign * dataset.augment(dataset.samples[[i]])[0] + 0.0, Tone.of_class(dataset.labels[i])
         shown = notation.vector(row, numbers.fitting(row, room=24)).toned(tone)
         target = numbers.number(sign * dataset.labels[i] * targets[i]).toned(tone)
         return board.math("{}·{a} {} {}", shown, numbers.equals(row), target)
@@ -79,6 +79,19 @@ def settle(board: Board, posts: Posts, fit: Fit, guess: Vector) -> Iterator[Beat
     yield board.beat("settle", caption, settling, shot(best, 0.0, named=True), step=0)
 
 
+def _normal_equations(board: Board, trace: LeastSquaresTrace) -> Working:
+    """In numbers, if they fit."""
+    if trace.dataset.dimension > 12:
+        return {}
+    square, right = normal_equations(board.notation.ordered(trace.dataset.normalized), trace.steps[0].target_margins)
+    entries = [[numbers.number(value) for value in row] for row in np.column_stack([square, right])[:6].tolist()]
+    if sum(max(len(row[j].plain) for row in entries) + 2 for j in range(len(right) + 1)) > 42:
+        return {}
+    left = numbers.matrix([row[:-1] for row in entries], 6)
+    column = numbers.matrix([row[-1:] for row in entries], 6)
+    return {"numbers": board.math("{}{a} {} {}", left, numbers.equals(square, right), column)}
+
+
 def solve(board: Board, trace: LeastSquaresTrace, posts: Posts, fit: Fit) -> Iterator[Beat]:
     """One formula turns into the next: the gradient, the normal equations, their solution."""
     notation, is_singular = board.notation, trace.details["singular"]
@@ -86,15 +99,7 @@ def solve(board: Board, trace: LeastSquaresTrace, posts: Posts, fit: Fit) -> Ite
     def shot(lines: Working, turn: float) -> Shot:
         return board.shot({"features": posts.plot(BY_THE_WORKING, replace(fit, turn=turn))}, lines, SIDE)
 
-    square, right = normal_equations(notation.ordered(trace.dataset.normalized), trace.steps[0].target_margins)
-    entries = [[numbers.number(value) for value in row] for row in np.column_stack([square, right])[:6].tolist()]
-    system: Working = {}
-    if sum(max(len(row[j].plain) for row in entries) + 2 for j in range(len(right) + 1)) <= 42:
-        left, column = (
-            numbers.matrix([row[:-1] for row in entries], 6),
-            numbers.matrix([row[-1:] for row in entries], 6),
-        )
-        system = {"numbers": board.math("{}{a} {} {}", left, numbers.equals(square, right), column)}
+    system = _normal_equations(board, trace)
     gradient = Glide(
         shot({"words": board.say("pseudo_inverse.slope"), "system": board.math(formulas.GRADIENT)}, -0.06), 1.6
     )

@@ -48,7 +48,7 @@ def one_cut(pictures: RegionPictures, i: int) -> Beat:
     board, dataset, notation = pictures.board, pictures.board.dataset, pictures.board.notation
     label, key = dataset.labels[i], "region.cuts" if pictures.cuts(i) else "region.idle"
     if pictures.plane.is_whole:
-        name, vector = notation.augmented(i), dataset.augmented[i]
+        name, vector = notation.augmented(i), dataset.augment(dataset.samples[[i]])[0]
         test = board.math("{a}ᵀ{} > 0" if label > 0 else "{a}ᵀ{} < 0", name.toned(Tone.of_class(label)))
         if i in (0, first_of_other_class(pictures)):
             key = "region.toward" if label > 0 else "region.away"
