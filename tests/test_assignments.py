@@ -9,6 +9,7 @@ import pytest
 from click.testing import CliRunner
 from sklearn.datasets import load_iris
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.linear_model import LinearRegression, Perceptron
 from sklearn.svm import SVC
 from threadpoolctl import threadpool_info, threadpool_limits
 
@@ -52,6 +53,20 @@ def test_the_cube_has_the_books_weights_and_errors_of_equal_size_print_alike():
     table = " ".join(run("solve ho-kashyap - --book tou --rate 1", CUBE).split())
     assert "(1, −1, −1, 0.5)" in table
     assert "−0.0078125 0.0078125" in table and "−0.0009765625 0.0009765625" in table
+
+
+def test_the_cube_is_solved_as_by_scikit_learn():
+    X = np.array([(0, 0, 0), (1, 0, 0), (1, 0, 1), (1, 1, 0), (0, 0, 1), (0, 1, 1), (0, 1, 0), (1, 1, 1)])
+    y = np.repeat([1, -1], 4)
+    # With every target at 1 the least-squares weights already separate it, and Ho-Kashyap stops there.
+    oracles = {
+        "perceptron": Perceptron(shuffle=False, tol=None, max_iter=50),
+        "ho-kashyap --stop separated": LinearRegression(),
+    }
+    for method, oracle in oracles.items():
+        oracle.fit(X, y)
+        weights = json.loads(run(f"solve {method} - --json", CUBE))["weights"]
+        assert weights == pytest.approx(np.append(oracle.intercept_, oracle.coef_))
 
 
 def test_iris_is_decided_as_by_scikit_learn_and_names_the_rows_held_out():

@@ -8,7 +8,7 @@ from linclass_core.data.findings import once_per_dataset
 from linclass_core.data.multi import AnyDataset
 from linclass_core.geometry.plane import angle_of, direction_at, foot, turned_left
 from linclass_core.geometry.space import unit
-from linclass_core.numerics.arrays import Mask, Matrix, Vector
+from linclass_core.numerics.arrays import Indices, Mask, Matrix, Vector
 from linclass_core.numerics.margins import hard_margin
 from linclass_core.numerics.pseudo_inverse import augmented_pinv, scaled_pinv
 
@@ -65,6 +65,14 @@ def casting_about(points: Matrix, in_first: Mask, t: float, turns: bool) -> Vect
     sway = np.sin(2.4 * np.pi * t - 0.9 * np.pi)
     normal = direction_at(angle_of(first - second) + (0.55 * sway if turns else 0.0))
     return np.append((0.0 if turns else 0.4 * sway) - normal @ (first + second) / 2, normal)
+
+
+def casting_among(points: Matrix, labels: Indices, t: float) -> Matrix:
+    """A machine that takes the nearest of some centres, which circle about the classes' means as t goes from 0 to 1."""
+    means = np.array([points[labels == label].mean(axis=0) for label in np.unique(labels)])
+    angles = 2 * np.pi * (0.9 * t + 0.382 * np.arange(len(means)))
+    centres = means + 0.16 * np.column_stack([np.cos(angles), np.sin(angles)])[:, : points.shape[1]]
+    return np.column_stack([-np.square(centres).sum(axis=1) / 2, centres])
 
 
 def new_sample(dataset: Dataset, weights: Vector) -> Vector:

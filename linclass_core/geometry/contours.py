@@ -74,6 +74,11 @@ def edges(loops: list[Matrix]) -> Matrix:
     return np.concatenate([np.zeros((0, 2, 2)), *(np.stack([loop[:-1], loop[1:]], axis=1) for loop in loops)])
 
 
+def one_way(segments: Matrix) -> Matrix:
+    """Of segments that come in pairs, there and back, one of each pair."""
+    return np.asarray(segments[(segments[:, 1] - segments[:, 0]) @ (1, np.e) > 0])
+
+
 def one_polygon(loops: list[Matrix]) -> Matrix:
     """Closed paths as one, joined by lines that go there and back and so enclose nothing."""
     return np.concatenate([np.zeros((0, 2)), *(np.vstack([loop, loops[0][:1]]) for loop in loops)])

@@ -1,5 +1,7 @@
 """What the films of several classes, curves, margins and new samples show equals their traces."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -241,3 +243,36 @@ def test_a_dashed_curve_has_gaps_however_short_its_segments():
 def test_what_a_topic_cannot_show_is_refused(topic, data, settings, named):
     with pytest.raises(InputError, match=named):
         tell(topic, linclass.load(data, **settings), ENGLISH)
+
+
+def clusters(count, features=2):
+    random = np.random.default_rng(3)
+    labels = np.arange(12 * count) % count
+    samples = random.uniform(-8, 8, (count, features))[labels] + random.normal(size=(len(labels), features))
+    return MultiDataset(samples.round(2), labels + 1)
+
+
+@pytest.mark.parametrize("count", [3, 4, 7])
+def test_least_squares_shows_every_classs_targets_and_no_plane_edge_on(count):
+    _, beats = story("pseudo-inverse", clusters(count))
+    plots = [move.shot.plots["features"] for name in beats if name.startswith("targets") for move in beats[name].moves]
+    planes = {name: plot for plot in plots for name in plot.marks if name.startswith("plane") and "edge" not in name}
+    assert list(planes) == [f"plane {label}" for label in range(1, count + 1)]
+    for name, plot in planes.items():
+        assert abs(plot.camera.depth(plane_of(plot.marks[name].points)[1:])) > 0.15, name
+
+
+def test_a_machines_question_tries_boundaries_between_all_classes_each_drawn_once():
+    trace, beats = story("fisher", "three")
+    drawn = marks(beats["question"])
+    segments, points = drawn["trial"].points, drawn_samples(drawn, trace.dataset)
+    assert len(segments) == 3
+    # They meet in one point, which lies among the samples.
+    (meeting,) = (end for end in segments[0] if (np.abs(segments - end).max(axis=2) < 1e-9).sum() == 3)
+    assert (points.min(axis=0) < meeting).all() and (meeting < points.max(axis=0)).all()
+
+
+def test_weights_too_long_for_a_line_each_are_the_columns_of_a_matrix():
+    trace, beats = story("fisher", clusters(3, features=5))
+    shown = re.findall(r"-?[\d.]+(?:e-?\d+)?", texts(beats["answer"])["function columns"].replace("−", "-"))
+    assert np.array(shown, float).reshape(6, 3) == pytest.approx(trace.weights.T, rel=1e-3)

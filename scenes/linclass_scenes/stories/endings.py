@@ -1,6 +1,6 @@
 """How stories end: on the result, on a solution that was missed, or on the proof that there is none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from linclass_scenes.words.text import Math, Text, Tone
 from linclass_scenes.words.weights import PrintedWeights
 
 FINAL_HOLD = 1.5
+MOST_IN_A_COLUMN = 7
 
 
 def weights_line(board: Board, weights: PrintedWeights, name: Math, most: int = 6) -> Math:
@@ -47,10 +48,22 @@ def function_lines(board: Board, trace: SeveralTrace, weights: Matrix) -> Workin
     lines = [row.function(name) for row, name in zip(rows, names, strict=True)]
     if max(len(line.plain) for line in lines) > 44:
         most = next((n for n in (5, 4) if max(len(row.vector(n).plain) for row in rows) <= 38), 3)
+        if most < dataset.dimension + 1 <= MOST_IN_A_COLUMN and len(parts) <= 4:
+            return _side_by_side(board, [notation.a_of_function(*part) for part in parts], rows)
         lines = [row.stated(notation.a_of_function(*part), most) for row, part in zip(rows, parts, strict=False)]
     if len(parts) > len(rows):
         lines.append(numbers.DOTS_DOWN)
     return {f"function {k}": line for k, line in enumerate(lines)}
+
+
+def _side_by_side(board: Board, names: list[Math], vectors: Sequence[PrintedWeights]) -> Working:
+    """Weights that are too long for a line each, as the columns of one matrix."""
+    columns = [[numbers.printed(value) for value in board.notation.in_order(vector.values)] for vector in vectors]
+    sign = numbers.EQUAL if all(vector.sign == numbers.EQUAL for vector in vectors) else numbers.ABOUT
+    return {
+        "function names": board.math("{} {}", numbers.bracketed(names), sign),
+        "function columns": numbers.matrix(list(zip(*columns, strict=True)), MOST_IN_A_COLUMN),
+    }
 
 
 def kernel_lines(board: Board, trace: KernelTrace) -> Working:

@@ -10,6 +10,7 @@ from linclass_scenes.views.feature_space import trial_line
 from linclass_scenes.views.marks import Formula, Marks
 from linclass_scenes.views.shot import MAIN, SIDE, STAGE, Shot
 from linclass_scenes.views.working import stacked
+from linclass_scenes.views.zone_space import ZoneSpace
 from linclass_scenes.words import formulas, numbers
 from linclass_scenes.words.text import Math, Text, Tone
 from linclass_scenes.words.weights import mapped_symbols
@@ -42,9 +43,15 @@ def introduce(board: Board, question: Text, *then: Move, flattens: bool = False)
 
 
 def searching(board: Board) -> Motion:
-    """A line that casts about among one or two features."""
-    plot = board.space.plot(STAGE)
-    return Motion(lambda t: board.shot({"features": plot.plus(trial_line(board.space, plot, ease(t)))}), 2.8)
+    """A line that casts about among one or two features; for a linear machine, its boundaries."""
+    space, plot = board.space, board.space.plot(STAGE)
+
+    def shot(t: float) -> Shot:
+        if isinstance(space, ZoneSpace) and space.classifier.scheme == "machine" and space.classifier.is_flat:
+            return board.shot({"features": plot.plus(space.trial_boundaries(plot, ease(t)))})
+        return board.shot({"features": plot.plus(trial_line(space, plot, ease(t)))})
+
+    return Motion(shot, 2.8)
 
 
 def mapped_vector(board: Board) -> Math:

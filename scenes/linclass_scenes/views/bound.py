@@ -1,4 +1,7 @@
-"""Novikoff's argument as a chart: the run is squeezed between a straight line and a square root."""
+"""Novikoff's argument as a chart: the run is squeezed between a straight line and a square root.
+
+Each bound is dashed, in the colour of what it bounds.
+"""
 
 import numpy as np
 
@@ -35,34 +38,34 @@ class BoundChart:
         bound = self._theorem.bound
         meeting = np.array([bound, self._theorem.least_progress(np.array(bound))])
         before = self._floor[:, 0] < bound
-        marks = self._lower(0.7 * bound, named_run=False) | self._upper(0.5 * bound, named_run=False)
+        marks = self._lower(0.7 * bound, named_run=False) | self._upper(0.9 * bound, named_run=False)
         marks |= {
             "between": Area(np.vstack([self._floor[before], meeting, self._ceiling[before][::-1]]), opacity=0.07),
             "meeting": Dots(meeting[None], 10),
             "meeting name": Label(meeting, name, 34),
-            "run name": Label(self._length[-1], self._script("panel.this_run"), 28, tone=Tone.WEIGHTS),
+            "run name": Label(self._length[-1], self._script("panel.this_run"), 28),
         }
         return self._plot(box, 1.2 * bound, 1.3 * meeting[1], marks)
 
     def _lower(self, reach: float, named_run: bool = True) -> Marks:
         say, k = self._script, np.array(0.8 * reach)
         marks: Marks = {
-            "floor": Lines(self._floor, 4, tone=Tone.REGION),
+            "floor": Lines(self._floor, 3, dashed=True, tone=Tone.REGION),
             "floor name": Label(np.array([k, self._theorem.least_progress(k)]), say("panel.least"), tone=Tone.REGION),
-            "progress": Lines(self._progress, 4, tone=Tone.WEIGHTS),
+            "progress": Lines(self._progress, 4.5, tone=Tone.REGION),
         }
-        middle = self._progress[len(self._progress) * 2 // 3]
-        return marks | ({"progress name": Label(middle, say("panel.progress"), tone=Tone.WEIGHTS)} if named_run else {})
+        middle = self._progress[len(self._progress) * 3 // 5]
+        return marks | ({"progress name": Label(middle, say("panel.progress"), tone=Tone.REGION)} if named_run else {})
 
     def _upper(self, reach: float, named_run: bool = True) -> Marks:
         say, k = self._script, np.array(0.6 * reach)
         marks: Marks = {
-            "ceiling": Lines(self._ceiling, 4),
+            "ceiling": Lines(self._ceiling, 3, dashed=True),
             "ceiling name": Label(np.array([k, self._theorem.most_length(k)]), say("panel.most")),
-            "length": Lines(self._length, 3, tone=Tone.WEIGHTS, opacity=0.6),
+            "length": Lines(self._length, 4.5),
         }
-        middle = self._length[len(self._length) // 3]
-        return marks | ({"length name": Label(middle, say("panel.length"), tone=Tone.WEIGHTS)} if named_run else {})
+        middle = self._length[len(self._length) * 4 // 5]
+        return marks | ({"length name": Label(middle, say("panel.length"))} if named_run else {})
 
     def _plot(self, box: Rectangle, right: float, top: float, marks: Marks) -> Plot:
         window = Rectangle(-0.02 * right, right, -0.03 * top, top)

@@ -1,18 +1,19 @@
 """A linear machine as planes over the samples. The highest make a roof, whose creases are the boundaries."""
 
 from collections.abc import Collection
+from itertools import product
 
 import numpy as np
 
 from linclass_core.geometry.plane import Rectangle, cut
 from linclass_core.geometry.projection import representatives
-from linclass_core.geometry.space import at_height
+from linclass_core.geometry.space import at_height, unit
 from linclass_core.geometry.zones import highest
 from linclass_core.numerics.arrays import Matrix, Vector
 from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks
 from linclass_scenes.views.samples import focus_marks
 from linclass_scenes.views.shot import Plot
-from linclass_scenes.views.tabletop import Tabletop
+from linclass_scenes.views.tabletop import MOST_TURN, Tabletop
 from linclass_scenes.views.zone_space import ZoneSpace
 from linclass_scenes.words.text import Tone
 
@@ -21,6 +22,8 @@ LOW, HIGH = 1.0, 1.6
 ELEVATION = 0.42
 STEEPEST = 0.55 * np.tan(ELEVATION)
 """A plane that rose toward the viewer much more steeply than this would be seen edge-on."""
+OPEN = 0.2
+"""The sine of the least angle at which a plane looks like one."""
 
 
 class Roof:
@@ -57,6 +60,7 @@ class Roof:
         covered: bool = True,
         named: bool = True,
         turn: float = 0.0,
+        tilt: float = 0.0,
     ) -> Plot:
         """The planes of the classes in `whole` are seen entire. Until it is `covered`, there are no others."""
         table, lines, notation = self.table, self.space.lines(weights), self.space.script.notation
@@ -78,7 +82,17 @@ class Roof:
                 name = notation.math(" = ".join(["{}"] * len(names)) + (" = …" if len(labels) > 3 else ""), *names)
                 marks[f"name {labels[0]}"] = Label(facet.mean(axis=0), name.text, 38)
         marks |= self._creases(weights) if covered else {}
-        return table.plot(box, self.space.script("panel.planes"), marks, turn)
+        return table.plot(box, self.space.script("panel.planes"), marks, turn, tilt)
+
+    def open_view(self, weights: Matrix, label: int, turn: float) -> tuple[float, float]:
+        """A turn and a tilt from which one class's plane is not seen edge-on: this turn, if it will do."""
+        normal = unit(np.append(1, -self._unit * self.space.lines(weights)[label - 1, 1:]))
+
+        def openness(view: tuple[float, float]) -> float:
+            return min(abs(float(self.table.camera(*view).depth(normal))), OPEN)
+
+        others = [] if self.table.is_edge_on else product((MOST_TURN, -MOST_TURN), (0.0, 0.2))
+        return max([(turn, 0.0), *others], key=openness)
 
     def _in_reach(self, polygon: Matrix) -> Matrix:
         return cut(cut(polygon, np.array([-self._reach[0], 1, 0, 0])), np.array([self._reach[1], -1, 0, 0]))

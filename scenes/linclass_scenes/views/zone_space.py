@@ -5,8 +5,9 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from linclass_core import AnyDataset
+from linclass_core.analysis.examples import casting_among
 from linclass_core.classifier import Classifier
-from linclass_core.geometry.contours import Grid, edges, one_polygon
+from linclass_core.geometry.contours import Grid, edges, one_polygon, one_way
 from linclass_core.geometry.plane import Rectangle, chords, clip_segments
 from linclass_core.geometry.zones import Zones, curved_zones, flat_zones
 from linclass_core.numerics.arrays import Mask, Matrix, Vector
@@ -99,8 +100,17 @@ class ZoneSpace(SampleSpace[AnyDataset]):
     ) -> Marks:
         """A dashed boundary for other weights."""
         curve = self.outline(plot.window, plot.box.width, weights).boundary
+        if self.classifier.scheme == "machine":
+            curve = one_way(curve)  # The zones on both sides have each segment, and two sets of dashes would merge.
         marks: Marks = {key: Contour(curve, 2.8, dashed=True, tone=tone, opacity=0.8)}
         return marks | (curve_name(curve, plot.window, key, name, tone, at) if name else {})
+
+    def trial_boundaries(self, plot: Plot, t: float) -> Marks:
+        """A machine's, casting about among the classes, for a question."""
+        lines = casting_among(self.resting[:, : self.dataset.dimension], self.dataset.labels, t)
+        return self.other_line(
+            plot, self.units.original_weights(lines), "trial", self.script("boundary.trials"), at=0.9
+        )
 
     def band(self, plot: Plot, weights: Vector, reach: float = 1.0) -> Marks:
         """Where the score is within `reach` of 0."""

@@ -11,7 +11,7 @@ from linclass_core.analysis.separability import is_separable
 from linclass_core.numerics.arrays import Vector
 from linclass_core.scheme_trace import TwoClassTrace
 from linclass_scenes.stories.board import Working
-from linclass_scenes.stories.svm.pictures import BandPictures
+from linclass_scenes.stories.svm.pictures import AT_THE_EDGE, BandPictures
 from linclass_scenes.timeline.beat import Beat, Glide, Motion
 from linclass_scenes.views.blend import ease, mix
 from linclass_scenes.views.marks import Lines, Marks
@@ -67,7 +67,7 @@ def vary_cost(pictures: BandPictures, trace: TwoClassTrace) -> Iterator[Beat]:
 
     def shot(cost: float, settled: bool) -> Shot:
         run = solved(cost) or trace
-        norm, short = run.details["norm"], int((run.steps[0].margins < 1 - 1e-5).sum())
+        norm, short = run.details["norm"], int((run.steps[0].margins < AT_THE_EDGE).sum())
         lines: Working = {
             "objective": board.math(formulas.SOFT_OBJECTIVE),
             "gap": None,

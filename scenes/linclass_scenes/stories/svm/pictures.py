@@ -17,6 +17,9 @@ from linclass_scenes.words import formulas, rules
 from linclass_scenes.words.notation import symbol
 from linclass_scenes.words.text import Math, Tone
 
+AT_THE_EDGE = 1 - 1e-5
+"""A margin below this has slack."""
+
 
 class BandPictures:
     def __init__(self, board: Board, trace: TwoClassTrace) -> None:
@@ -59,9 +62,9 @@ class BandPictures:
         support, margins = np.array(run.details["support_vectors"]), run.steps[0].margins
         right = support[margins[support] > 0]
         if len(right) > MOST_RINGS // 2:
-            right = np.intersect1d(right[margins[right] > 1 - 1e-5], space.shown)[: MOST_RINGS // 2]
+            right = np.intersect1d(right[margins[right] > AT_THE_EDGE], space.shown)[: MOST_RINGS // 2]
         marks: Marks = {"support": Dots(points[right], space.radius_in(MAIN) * 1.35 + 4, "ring", right.tobytes())}
-        short = np.intersect1d(np.flatnonzero(margins < 1 - 1e-5), space.shown)
+        short = np.intersect1d(np.flatnonzero(margins < AT_THE_EDGE), space.shown)
         if isinstance(space, FeatureSpace) and run.weights[1:].any() and len(short) <= MOST_RINGS:
             gaps = shortfalls(
                 points[short], run.dataset.labels[short], space.line(run.weights), space.unit(run.weights)
