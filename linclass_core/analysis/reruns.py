@@ -8,9 +8,11 @@ from linclass_core.analysis.examples import example_weights
 from linclass_core.analysis.separability import is_separable
 from linclass_core.data.dataset import Dataset
 from linclass_core.data.feature_map import FeatureMap
+from linclass_core.data.findings import once_per_dataset
 from linclass_core.data.multi import AnyDataset, MultiDataset
 from linclass_core.driver import record
 from linclass_core.errors import InputError
+from linclass_core.geometry.projection import discriminant_view
 from linclass_core.geometry.region import drawing_scale, near_origin, sideways_of
 from linclass_core.geometry.space import unit
 from linclass_core.method import Outcome
@@ -61,6 +63,7 @@ def with_better_targets(trace: AnyTrace) -> AnyTrace | None:
     return attempt(trace.method, trace.dataset, targets=search.steps[-1].target_margins)
 
 
+@once_per_dataset
 def compared(dataset: Dataset, max_steps: int) -> list[AnyTrace]:
     """Four methods on the same data. Equal means give Fisher no direction, which leaves three."""
     runs = [
@@ -72,6 +75,7 @@ def compared(dataset: Dataset, max_steps: int) -> list[AnyTrace]:
     return [run for run in runs if run]
 
 
+@once_per_dataset
 def lifted(dataset: Dataset) -> AnyTrace:
     """The widest margin under the data's own map, or else under the simplest one that separates it."""
     if not dataset.feature_map:
@@ -86,6 +90,15 @@ def lifted(dataset: Dataset) -> AnyTrace:
     return attempt("svm", dataset) or record("pseudo-inverse", dataset)
 
 
+@once_per_dataset
+def in_discriminant_plane(dataset: MultiDataset, names: tuple[str, str]) -> MultiDataset:
+    """With two features, under these names: the directions that part the classes best."""
+    return MultiDataset(
+        discriminant_view(dataset.inputs, dataset.inputs.samples), dataset.labels, dataset.classes, names
+    )
+
+
+@once_per_dataset
 def three_schemes(dataset: MultiDataset) -> dict[str, SeveralTrace]:
     """The widest margins for rest and for pairs. The machine takes the former's functions, unless others do better."""
     runs: dict[str, Any] = {

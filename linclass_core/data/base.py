@@ -114,8 +114,8 @@ class BaseDataset(ABC):
         return Scaling.of(self.samples) if self.has_bias else Scaling.about_origin(self.samples)
 
     @cached_property
-    def findings(self) -> dict[str, Any]:
-        """What slow searches have found out about it, by name. They travel with it to other processes."""
+    def findings(self) -> dict[object, Any]:
+        """What slow searches have found out about it. These travel with it to other processes."""
         return {}
 
     @property

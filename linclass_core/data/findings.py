@@ -2,22 +2,24 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from linclass_core.data.base import BaseDataset
 
 Data = TypeVar("Data", bound=BaseDataset)
-Result = TypeVar("Result")
+More = ParamSpec("More")
+Found = TypeVar("Found")
 
 
-def once_per_dataset(search: Callable[[Data], Result]) -> Callable[[Data], Result]:
-    """All callers get the same result, so none may change it."""
+def once_per_dataset(search: Callable[Concatenate[Data, More], Found]) -> Callable[Concatenate[Data, More], Found]:
+    """And for each choice of any further arguments. All callers get the same result, so none may change it."""
 
     @wraps(search)
-    def remembered(dataset: Data) -> Result:
-        if search.__name__ not in dataset.findings:
-            dataset.findings[search.__name__] = search(dataset)
-        result: Result = dataset.findings[search.__name__]
-        return result
+    def remembered(dataset: Data, /, *more: More.args, **named: More.kwargs) -> Found:
+        key = search.__name__, *more, *named.items()
+        if key not in dataset.findings:
+            dataset.findings[key] = search(dataset, *more, **named)
+        found: Found = dataset.findings[key]
+        return found
 
     return remembered

@@ -89,6 +89,8 @@ def squared_distances(points: Matrix, centres: Matrix) -> Matrix:
     """By inner products, which is quick; but near pairs, where those lose their digits, are subtracted."""
     x, z = points - centres[0], centres - centres[0]
     lengths = np.einsum("ij,ij->i", x, x)[:, None] + np.einsum("ij,ij->i", z, z)
+    if len(centres) == 1:
+        return np.asarray(lengths)
     squares = lengths - 2 * x @ z.T
     i, j = np.nonzero(squares < 1e-3 * lengths)
     for first in range(0, len(i), 10_000):

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from linclass_core import AnyDataset, InputError, MultiDataset, SchemeTrace
-from linclass_core.analysis.reruns import three_schemes
+from linclass_core.analysis.reruns import in_discriminant_plane, three_schemes
 from linclass_core.geometry.plane import Rectangle
-from linclass_core.geometry.projection import discriminant_view
 from linclass_core.geometry.zones import most_undecided
 from linclass_core.scheme_trace import SeveralTrace
 from linclass_core.schemes import UNDECIDED
@@ -29,8 +28,7 @@ def classes_story(dataset: AnyDataset, options: StoryOptions) -> Iterator[Beat]:
     features = dataset.inputs.dimension
     if features > 2:
         names = options.script("axis.principal").plain, options.script("axis.second").plain
-        view = discriminant_view(dataset.inputs, dataset.inputs.samples)
-        dataset = MultiDataset(view, dataset.labels, dataset.classes, names)
+        dataset = in_discriminant_plane(dataset, names)
     runs = three_schemes(dataset)
     boards = {name: Board("classes", run, options) for name, run in runs.items()}
     board = boards["rest"]
