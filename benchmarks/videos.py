@@ -60,9 +60,12 @@ def same_scenes(folder: Path) -> None:
         stock, theirs = stock_manim(Path(scenes.__file__), scene, folder)
         cost = linclass("render", topic, "-o", ours := folder / "film.mp4")
         report(topic, f"{cost.seconds:.1f} s : {stock.seconds:.1f} s", f"{stock.seconds / cost.seconds:.1f}x")
-        for frames, (mine, stocks) in psnr(topic, [ours, theirs]).items():
+        comparison = compared(topic, [ours, theirs])
+        for frames, errors in comparison.errors.items():
+            mine, stocks = 10 * np.log10(255**2 / np.mean(errors, axis=0))
             figures = (f"{our:.1f} : {their:.1f} dB" for our, their in zip(mine, stocks, strict=True))
             report(f"  PSNR in RGB and in luma, {frames}", *figures)
+        report("  ghost blocks in a frame", "{:.1f} : {:.1f}".format(*np.mean(comparison.ghosts, axis=0)))
         sizes = ours.stat().st_size / 1e6, theirs.stat().st_size / 1e6
         report("  size", f"{sizes[0]:.1f} : {sizes[1]:.1f} MB", f"{sizes[0] / sizes[1]:.2f}x")
 
@@ -74,17 +77,31 @@ class Comparison:
         self.decoders = [av.open(str(video)).decode(video=0) for video in videos]
         self.errors: dict[str, list[list[tuple[float, float]]]] = {"moving": [], "pauses": []}
         self.count = 0
+        self.flat_for = np.zeros((67, 120), int)
+        """For how many frames each block has been of one colour."""
+        self.ghosts: list[list[float]] = []
 
     def write(self, canvas, _changed, frames: int) -> None:
         lossless = av.VideoFrame.from_numpy_buffer(canvas.pixels, format="bgra")
         errors = self.errors["moving" if frames == 1 else "pauses"]
+        is_flat = block_ranges(canvas.pixels.view(np.uint32)[..., 0]) == 0
         for _ in range(frames):
+            self.flat_for = (self.flat_for + 1) * is_flat
             decoded, self.count = [next(decoder) for decoder in self.decoders], self.count + 1
             if self.count % 5 == 0:
                 errors.append([tuple(squared_errors(lossless, frame)) for frame in decoded])
+                self.ghosts.append(
+                    [(block_ranges(frame.to_ndarray())[self.flat_for > 3] > 4).sum() for frame in decoded]
+                )
 
     def close(self) -> None:
         """The videos go on into the next beat."""
+
+
+def block_ranges(plane: np.ndarray) -> np.ndarray:
+    """For each whole block of 16 × 16 pixels at 1080p."""
+    rows = plane[:1072].reshape(67, 16, 1920)
+    return rows.max(axis=1).reshape(67, 120, 16).max(axis=2) - rows.min(axis=1).reshape(67, 120, 16).min(axis=2)
 
 
 def squared_errors(lossless: av.VideoFrame, frame: av.VideoFrame) -> Iterator[float]:
@@ -97,14 +114,11 @@ def squared_errors(lossless: av.VideoFrame, frame: av.VideoFrame) -> Iterator[fl
         yield float(np.square(got.astype(np.float32) - want).mean())
 
 
-def psnr(topic: str, videos: list[Path]) -> dict[str, list[list[float]]]:
+def compared(topic: str, videos: list[Path]) -> Comparison:
     beats, comparison = BeatRenderer(RenderJob(topic, None, Look(), ".mp4")), Comparison(videos)
     for number in range(len(beats.film.cues)):
         beats.render(number, comparison)
-    return {
-        frames: (10 * np.log10(255**2 / np.mean(errors, axis=0))).tolist()
-        for frames, errors in comparison.errors.items()
-    }
+    return comparison
 
 
 def memory(folder: Path) -> None:

@@ -105,6 +105,10 @@ class Canvas:
                 moving.append(figure)
                 merge_into(busy, figure.stencil.area)
         self._still.redraw(self._still.differences(still), self._background, still)
-        self._top.redraw(areas, cairo.SurfacePattern(self._still.surface), moving)
+        lower_layer = cairo.SurfacePattern(self._still.surface)
+        for area in areas:
+            # Filling is quicker than copying.
+            is_bare = not any(area.overlaps(figure.stencil.area) for figure in still)
+            self._top.redraw([area], self._background if is_bare else lower_layer, moving)
         self._still.figures, self._top.figures = still, figures
         return areas

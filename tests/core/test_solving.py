@@ -1,9 +1,10 @@
 """What all methods share: the driver, the options, and the trace."""
 
+import numpy as np
 import pytest
 
 from core.cases import LI_HANG, TEXTBOOK, two_classes
-from linclass_core import BUILTIN, METHODS, InputError, fit, record
+from linclass_core import BUILTIN, METHODS, Dataset, InputError, fit, record
 
 VARIANTS = [
     *((method, {}) for method in METHODS),
@@ -89,3 +90,13 @@ def test_a_trace_cannot_be_altered():
 def test_random_targets_are_the_same_in_every_release():
     trace = record("pseudo-inverse", two_classes([0, 1], [2, 3]), targets="random", seed=2)
     assert trace.settings.targets == (0.9, 1.6, 1.4, 0.9)
+
+
+@pytest.mark.parametrize("tie", [0.0, 0.3])
+def test_ties_by_hand_are_found_among_many_samples_of_very_different_sizes(tie):
+    """0.1 + 0.2 − 0.3 is a tie. The same error in a tiny sample is not, though the large ones have more rounding."""
+    samples = np.tile([(0.1, 0.2, 0.3), (1e6, 0, 0), (1e-13, 0, 0)], (2500, 1))
+    dataset = Dataset(np.vstack([samples, (-1, 0, 0)]), np.append(np.ones(7500), -1))
+    margins = dataset.margins(np.array([tie, 1, 1, -1]), tie)[:-1].reshape(-1, 3)
+    assert (margins[:, 0] == tie).all()
+    assert (margins[:, 1:] > tie).all()

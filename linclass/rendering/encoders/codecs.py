@@ -57,18 +57,19 @@ def open_container(path: Path) -> OutputContainer:
 def _x264_options(fps: int, keyframe: int, pause: int) -> dict[str, str]:
     """Every fourth frame is an anchor, with a fine quantizer. Those between are coarser, and nothing builds on them.
 
-    A constant quantizer needs no look-ahead, and costs half as much as CRF.
+    A constant quantizer needs no look-ahead, and costs half as much as CRF. The pause, where the eye rests, is as fine
+    as the keyframe, which is the finest that x264 allows.
 
     x264's fast skip keeps a block whose change is below the quantizer's step. The tail of every fade is such a change,
     and would stay as a faint ghost. A frame without fast skip draws those blocks afresh, but takes twice as long, so
     only the pause and about two anchors a second go without it.
     """
-    quantizer, interval = 22, 4 * max(1, fps // 8)
-    thorough = dict.fromkeys(range(keyframe + interval, pause, interval), quantizer) | {pause: 20}
+    quantizer, interval = 23, 4 * max(1, fps // 8)
+    thorough = dict.fromkeys(range(keyframe + interval, pause, interval), quantizer) | {pause: 21}
     zones = "/".join(f"{frame},{frame},q={step},fast-pskip=0" for frame, step in thorough.items())
     structure = "bframes=3:b-adapt=0:b-pyramid=none:ref=1:weightp=0:scenecut=0:keyint=infinite"
-    search = "me=dia:subme=1:partitions=none:8x8dct=0"
-    detail = "ipratio=1:pbratio=2.2:chroma-qp-offset=-3:deadzone-inter=15:deadzone-intra=6:dct-decimate=0"
+    search = "me=dia:subme=2:partitions=i4x4:8x8dct=0"
+    detail = "ipratio=1.26:pbratio=1.55:chroma-qp-offset=-3:deadzone-inter=12:deadzone-intra=6:dct-decimate=0"
     return {"preset": "veryfast", "qp": str(quantizer), "x264-params": f"{structure}:{search}:{detail}:zones={zones}"}
 
 
