@@ -19,12 +19,12 @@ class Layer:
 
     def __init__(self, width: int, height: int) -> None:
         self.pixels = np.zeros((height, width, 4), np.uint8)
-        """Blue, green, red and a spare byte."""
+        """Blue, green, red and an opacity of 255."""
         self.surface = cairo.ImageSurface.create_for_data(self.pixels.data, cairo.FORMAT_ARGB32, width, height)
         self.figures: Sequence[Figure] = []
         self._context = cairo.Context(self.surface)
         self._context.set_line_join(cairo.LineJoin.ROUND)
-        self._scale = width / FRAME.width
+        self.scale = width / FRAME.width
 
     def differences(self, figures: Sequence[Figure]) -> list[PixelBox]:
         """Where these figures would look different from the ones shown."""
@@ -57,7 +57,7 @@ class Layer:
             context.set_source(below)
             context.paint()
             context.set_operator(cairo.OPERATOR_OVER)
-            context.scale(self._scale, self._scale)
+            context.scale(self.scale, self.scale)
             for figure in figures:
                 if area.overlaps(figure.stencil.area):
                     figure.paint(context)
@@ -71,9 +71,8 @@ class Canvas:
     def __init__(self, width: int, height: int, backdrop: cairo.Pattern | None = None) -> None:
         """A backdrop takes the place of the scene's plain background."""
         self._backdrop = backdrop
-        self.scale = width / FRAME.width
         self._still, self._top = Layer(width, height), Layer(width, height)
-        self.pixels = self._top.pixels
+        self.pixels, self.scale = self._top.pixels, self._top.scale
         self._whole = [PixelBox(0, 0, width, height)]
         self._background: cairo.Pattern | None = None
         self._is_stale = True

@@ -33,20 +33,20 @@ class Outline:
         match form:
             case Segments() if _is_net(form.ends):
                 for strand in np.split(form.ends, breaks_in(form.ends)):
-                    _trace_segments(pen, strand)
+                    _trace(pen, strand.reshape(-1, 4))
                     strands.append(pen.copy_path())
                     pen.new_path()
                 for path in strands:
                     pen.append_path(path)
             case Segments():
-                _trace_segments(pen, form.ends)
+                _trace(pen, form.ends.reshape(-1, 4))
             case Polygons():
                 for polygon in form.corners:
                     _trace_polygon(pen, polygon)
             case Stamps():
                 _trace_stamps(pen, form)
             case Curves():
-                _trace_curves(pen, form.curves)
+                _trace(pen, form.curves.reshape(-1, 8))
         self.paths = strands or [pen.copy_path()]
         self.extents = pen.path_extents()
 
@@ -59,16 +59,25 @@ def _is_net(segments: Matrix) -> bool:
     return bool(rows > 2000 and rows > 50 * len(breaks_in(segments)))
 
 
-def _trace_segments(pen: "cairo.Context[Any]", segments: Matrix) -> None:
+def _trace(pen: "cairo.Context[Any]", pieces: Matrix) -> None:
+    """Each row has the coordinates of a segment's two points or a cubic curve's four. Pieces that touch are joined."""
     x = y = first_x = first_y = math.inf
-    for x0, y0, x1, y1 in segments.reshape(-1, 4).tolist():
+    for x0, y0, *handles, x1, y1 in pieces.tolist():
         if (x0 != x or y0 != y) and abs(x0 - x) + abs(y0 - y) > TOUCHING:
             _close_if_round_trip(pen, x - first_x, y - first_y)
             first_x, first_y = x0, y0
             pen.move_to(x0, y0)
-        pen.line_to(x1, y1)
+        if handles and _bends(x0, y0, *handles, x1, y1):
+            pen.curve_to(handles[0], handles[1], handles[2], handles[3], x1, y1)
+        else:
+            pen.line_to(x1, y1)
         x, y = x1, y1
     _close_if_round_trip(pen, x - first_x, y - first_y)
+
+
+def _bends(*curve: float) -> bool:
+    x0, y0, x1, y1, x2, y2, x3, y3 = curve
+    return abs(x0 + x2 - 2 * x1) + abs(y0 + y2 - 2 * y1) + abs(x1 + x3 - 2 * x2) + abs(y1 + y3 - 2 * y2) > STRAIGHT
 
 
 def _trace_polygon(pen: "cairo.Context[Any]", corners: Matrix) -> None:
@@ -90,26 +99,8 @@ def _trace_stamps(pen: "cairo.Context[Any]", stamps: Stamps) -> None:
 @lru_cache(maxsize=256)
 def _stamp(curves: bytes) -> cairo.Path:
     pen = _new_pen(FINENESS)
-    _trace_curves(pen, np.frombuffer(curves))
+    _trace(pen, np.frombuffer(curves).reshape(-1, 8))
     return pen.copy_path()
-
-
-def _trace_curves(pen: "cairo.Context[Any]", curves: Matrix) -> None:
-    x = y = first_x = first_y = math.inf
-    for x0, y0, x1, y1, x2, y2, x3, y3 in curves.reshape(-1, 8).tolist():
-        if (x0 != x or y0 != y) and abs(x0 - x) + abs(y0 - y) > TOUCHING:
-            _close_if_round_trip(pen, x - first_x, y - first_y)
-            first_x, first_y = x0, y0
-            pen.move_to(x0, y0)
-        if (
-            abs(x0 + x2 - 2 * x1) < STRAIGHT
-            and abs(y0 + y2 - 2 * y1) + abs(x1 + x3 - 2 * x2) + abs(y1 + y3 - 2 * y2) < STRAIGHT
-        ):
-            pen.line_to(x3, y3)
-        else:
-            pen.curve_to(x1, y1, x2, y2, x3, y3)
-        x, y = x3, y3
-    _close_if_round_trip(pen, x - first_x, y - first_y)
 
 
 def _close_if_round_trip(pen: "cairo.Context[Any]", dx: float, dy: float) -> None:

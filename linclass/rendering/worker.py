@@ -31,7 +31,8 @@ def serve() -> None:
 
 def _render_beats(answer: Callable[[object], None]) -> None:
     gc.disable()  # Imports make many objects and no garbage.
-    sys.modules["IPython"] = None  # type: ignore[assignment]  # Manim would load it, to find that this is no notebook.
+    # Where IPython is installed, Manim would load it only to find that this is no notebook.
+    sys.modules["IPython"] = None  # type: ignore[assignment]
     with _without_home():
         import manim  # noqa: F401
     from linclass.rendering.beats import BeatRenderer

@@ -49,7 +49,7 @@ class Dataset(BaseDataset):
 
     @cached_property
     def _most_rounding(self) -> Vector:
-        """For each unit of each weight, in any sample's margin."""
+        """A bound on the rounding in any sample's margin, for each unit of each weight."""
         return 1.01 * ROUNDING * column_sizes(self.normalized)
 
     def margins(self, weights: Vector, tie: float = 0.0, rows: slice = slice(None)) -> Vector:
@@ -57,7 +57,8 @@ class Dataset(BaseDataset):
         Y = self.normalized[rows]
         margins = Y @ weights + 0.0
         gaps = np.abs(margins - tie)
-        if len(near := np.flatnonzero((gaps <= self._most_rounding @ np.abs(weights)) & (gaps > 0))):
+        near = np.flatnonzero((gaps > 0) & (gaps <= self._most_rounding @ np.abs(weights)))
+        if len(near):
             margins[near[gaps[near] <= ROUNDING * term_sizes(Y[near], weights)]] = tie
         return margins
 

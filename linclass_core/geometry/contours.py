@@ -76,7 +76,8 @@ def edges(loops: list[Matrix]) -> Matrix:
 
 def one_way(segments: Matrix) -> Matrix:
     """Of segments that come in pairs, there and back, one of each pair."""
-    return np.asarray(segments[(segments[:, 1] - segments[:, 0]) @ (1, np.e) > 0])
+    slanting = np.array([1, np.e])  # No boundary with round numbers is at right angles to it.
+    return np.asarray(segments[(segments[:, 1] - segments[:, 0]) @ slanting > 0])
 
 
 def one_polygon(loops: list[Matrix]) -> Matrix:

@@ -58,7 +58,7 @@ def _x264_options(fps: int, keyframe: int, pause: int) -> dict[str, str]:
     """Every fourth frame is an anchor, with a fine quantizer. Those between are coarser, and nothing builds on them.
 
     A constant quantizer needs no look-ahead, and costs half as much as CRF. The pause, where the eye rests, is as fine
-    as the keyframe, which is the finest that x264 allows.
+    as the keyframe. x264 lets no zone go finer than that.
 
     x264's fast skip keeps a block whose change is below the quantizer's step. The tail of every fade is such a change,
     and would stay as a faint ghost. A frame without fast skip draws those blocks afresh, but takes twice as long, so
@@ -87,7 +87,10 @@ def _h264_still(quality: Quality) -> bytes:
 
 
 def _h264_placed(packet: bytes, anchors: int, frames: int) -> bytes:
-    """Its slice header starts with seven fixed bits, frame_num and pic_order_cnt_lsb (H.264, section 7.3.3)."""
+    """Its slice header starts with seven fixed bits, a count of anchors and twice a count of frames.
+
+    They are frame_num and pic_order_cnt_lsb, in section 7.3.3 of H.264.
+    """
     start = packet.index(b"\0\0\1") + 4
     bits = f"1001101{anchors % 16:04b}{2 * frames % 32:05b}"
     return packet[:start] + int(bits, 2).to_bytes(2) + packet[start + 2 :]

@@ -50,19 +50,16 @@ class Painter:
 def _painted(name: str, plot: Plot, last: _Painted | None) -> _Painted:
     if last and last.plot is plot:
         return last
-    earlier = last.drawn if last else {}
-    has_same_box = last is not None and last.plot.box == plot.box
-    has_same_view = (
-        has_same_box and last is not None and (last.plot.window, last.plot.camera) == (plot.window, plot.camera)
-    )
+    earlier = last.drawn if last and last.plot.box == plot.box else {}
+    has_same_view = last is not None and (last.plot.window, last.plot.camera) == (plot.window, plot.camera)
     backdrop = [("backdrop", replace(_BACKDROP, opacity=plot.backdrop))] if plot.backdrop else []
     painted = _Painted(plot, {}, [])
     counts: dict[str, int] = {}
     for key, mark in *backdrop, *in_drawing_order(plot):
         first = counts.get(key, 0)
         was = earlier.get((key, first))
-        # These keep their places in the box, whatever it looks out on.
-        is_in_place = has_same_box if isinstance(mark, Note) or key == "backdrop" else has_same_view
+        # A note and the backdrop keep their places in the box, whatever it looks out on.
+        is_in_place = has_same_view or isinstance(mark, Note) or key == "backdrop"
         if was and is_in_place and mark.has_shape_of(was.mark):
             inks = was.inks
         else:
