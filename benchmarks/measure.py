@@ -90,5 +90,13 @@ def write_csv(path: Path, count: int, features: int, gap: float) -> Path:
     return path
 
 
+def write_classes(path: Path, count: int, features: int, classes: int, spread: float) -> Path:
+    """Normal clouds whose means are themselves normal, with this deviation."""
+    random, labels = np.random.RandomState(0), np.arange(count) % classes
+    X = random.randn(count, features) + spread * random.randn(classes, features)[labels]
+    np.savetxt(path, np.column_stack([X, labels]), ["%.4f"] * features + ["%d"], ",")
+    return path
+
+
 def report(work: str, *figures: str) -> None:
     print(f"  {work:<46}" + "".join(f"{figure:>20}" for figure in figures), flush=True)

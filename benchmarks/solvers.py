@@ -14,7 +14,7 @@ from sklearn.svm import SVC
 
 import linclass as api
 from linclass_core import Dataset, certify, record
-from measure import BIN, clouds, fastest, linclass, report, write_csv
+from measure import BIN, clouds, fastest, linclass, report, write_classes, write_csv
 
 
 def start_up(_: Path) -> None:
@@ -132,10 +132,8 @@ def widest_margin(_: Path) -> None:
 
 def ten_classes(folder: Path) -> None:
     """Ten classes of 30,000 samples by 17 features: the whole command, against reading the file alone"""
-    random, labels, file = np.random.RandomState(0), np.arange(30_000) % 10, folder / "ten.csv"
     for name, spread in ("overlapping", 1.0), ("separable", 2.5):
-        X = random.randn(30_000, 17) + spread * random.randn(10, 17)[labels]
-        np.savetxt(file, np.column_stack([X, labels]), ["%.4f"] * 17 + ["%d"], ",")
+        file = write_classes(folder / "ten.csv", 30_000, 17, 10, spread)
         reading = partial(
             subprocess.run, [sys.executable, "-c", f"import linclass; linclass.load({str(file)!r})"], check=True
         )

@@ -12,7 +12,7 @@ from linclass.rendering.job import RenderJob
 from linclass.rendering.look import Look
 from linclass_scenes import scenes
 from linclass_scenes.stories.topics import TOPICS
-from measure import length, linclass, report, run, stock_manim, write_csv
+from measure import length, linclass, report, run, stock_manim, write_classes, write_csv
 
 
 def speed(folder: Path) -> None:
@@ -160,9 +160,11 @@ def large_data(folder: Path) -> None:
     """Time for 10,000 separable, 10,000 overlapping and 100,000 samples, against `textbook` (target 2x, under 1 GB)"""
     sizes = (10_000, 8.0), (10_000, 3.0), (100_000, 3.0)
     files = [write_csv(folder / f"{count}-{gap}.csv", count, 2, gap) for count, gap in sizes]
+    of_four = [write_classes(folder / f"four-{count}-{gap}.csv", count, 2, 4, gap) for count, gap in sizes]
+    # Potentials take 10,000 samples at most.
+    special = {"classes": ["three", *of_four], "potential": ["textbook", *files[:2]]}
     for topic in TOPICS:
-        # Potentials take 10,000 samples at most.
-        sets = ["textbook", *(files[:2] if topic == "potential" else files)]
+        sets = special.get(topic, ["textbook", *files])
         small, *large = (linclass("render", topic, data, "-o", folder / "film.mp4") for data in sets)
         ratios = (f"{cost.seconds / small.seconds:.2f}x {cost.megabytes:.0f} MB" for cost in large)
         report(f"{topic}, {small.seconds:.1f} s", *ratios)
