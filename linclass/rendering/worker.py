@@ -8,9 +8,9 @@ import gc
 import os
 import pickle
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
+from linclass.rendering.lean_manim import import_manim
 from linclass_core import InputError
 
 
@@ -31,10 +31,7 @@ def serve() -> None:
 
 def _render_beats(answer: Callable[[object], None]) -> None:
     gc.disable()  # Imports make many objects and no garbage.
-    # Where IPython is installed, Manim would load it only to find that this is no notebook.
-    sys.modules["IPython"] = None  # type: ignore[assignment]
-    with _without_home():
-        import manim  # noqa: F401
+    import_manim()
     from linclass.rendering.beats import BeatRenderer
 
     gc.freeze()
@@ -52,15 +49,3 @@ def _render_beats(answer: Callable[[object], None]) -> None:
             return
         answer(None)
         gc.collect()  # A finished scene and its encoder hold tens of megabytes in reference cycles.
-
-
-@contextmanager
-def _without_home() -> Iterator[None]:
-    """Manim reads the user's own manim.cfg as it is imported, and has no switch against that. Fonts need the home."""
-    environment = dict(os.environ)
-    os.environ.update(HOME=os.devnull, USERPROFILE=os.devnull)
-    try:
-        yield
-    finally:
-        os.environ.clear()
-        os.environ.update(environment)

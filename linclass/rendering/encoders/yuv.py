@@ -28,9 +28,11 @@ class YuvPicture:
         self._brightness, self._colours = np.split(self._planes, [quality.height])
         self._tile = math.gcd(quality.width, 16)
         """The width of a tile."""
-        self._to_brightness = np.kron(np.eye(self._tile), Y[:, None]).astype(np.float32)
+        # The product of small matrices is quickest for about eight pixels at a time.
+        run = min(self._tile, 8)
+        self._to_brightness = np.kron(np.eye(run), Y[:, None]).astype(np.float32)
         for_two_pixels = np.tile(np.column_stack([U, V]), (2, 1))
-        self._to_colours = np.kron(np.eye(self._tile // 2), for_two_pixels / 4).astype(np.float32)
+        self._to_colours = np.kron(np.eye(run // 2), for_two_pixels / 4).astype(np.float32)
 
     def frame(self) -> av.VideoFrame:
         return av.VideoFrame.from_numpy_buffer(self._planes, format="nv12")
@@ -41,18 +43,23 @@ class YuvPicture:
         is_new = self._unlike_above(part)
         strips = part.view(f"V{4 * self._tile}")
         upper, lower = (
-            strips[row::2][is_new].view(np.uint8).reshape(-1, 4 * self._tile).astype(np.float32) for row in (0, 1)
+            strips[row::2][is_new].view(np.uint8).reshape(-1, len(self._to_colours)).astype(np.float32)
+            for row in (0, 1)
         )
 
         # Each tile takes the result of the nearest new one, at or above it.
         which = np.zeros(is_new.shape, np.intp)
-        which[is_new] = np.arange(len(upper))
+        which[is_new] = np.arange(np.count_nonzero(is_new))
         np.maximum.accumulate(which, out=which)
         brightness = self._brightness[area.slices]
         colours = self._colours[area.top // 2 : area.bottom // 2, area.left : area.right]
-        _spread(upper @ self._to_brightness, which, brightness[0::2])
-        _spread(lower @ self._to_brightness, which, brightness[1::2])
-        _spread((upper + lower) @ self._to_colours, which, colours)
+        self._spread(upper @ self._to_brightness, which, brightness[0::2])
+        self._spread(lower @ self._to_brightness, which, brightness[1::2])
+        upper += lower
+        self._spread(upper @ self._to_colours, which, colours)
+
+    def _spread(self, values: np.ndarray, which: np.ndarray, plane: np.ndarray) -> None:
+        plane[:] = values.astype(np.uint8).reshape(-1, self._tile).take(which, axis=0).reshape(plane.shape)
 
     def _unlike_above(self, part: np.ndarray) -> np.ndarray:
         """For each tile. Two pixels are compared at a time, and then all the answers for a tile's row at once."""
@@ -62,7 +69,3 @@ class YuvPicture:
         np.not_equal(pairs[2:], pairs[:-2], out=differs[2:])
         strips = differs.view(f"u{self._tile // 2}")
         return np.asarray((strips[0::2] | strips[1::2]) != 0)
-
-
-def _spread(strips: np.ndarray, which: np.ndarray, plane: np.ndarray) -> None:
-    plane[:] = strips.astype(np.uint8).take(which, axis=0).reshape(plane.shape)
