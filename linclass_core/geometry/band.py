@@ -32,17 +32,27 @@ def turned(weights: Vector, angle: float, spread: Vector) -> Vector:
     return direction_at(angle_of(weights[1:] * spread) + angle) / spread
 
 
-def poor_angle(dataset: Dataset, weights: Vector, spread: Vector) -> float:
-    """A turn of the widest band that still separates the classes, but with about a quarter of the room."""
+def _roomy_turns(dataset: Dataset, weights: Vector, spread: Vector) -> list[float]:
+    """Turns of the widest band that still separate the classes, with a quarter of its room or more."""
 
     def width(angle: float) -> float:
         band = band_along(dataset, turned(weights, angle, spread))
         return 0.0 if band is None else float(1 / np.linalg.norm(band[1:] * spread))
 
-    sizes = np.geomspace(1e-7, 1.0, 160)
-    return float(
-        max((angle for angle in np.append(sizes, -sizes) if width(angle) > 0.27 * width(0)), key=abs, default=0)
-    )
+    sizes, least = np.geomspace(1e-7, 1.0, 160), 0.27 * width(0)
+    return [angle for angle in np.append(sizes, -sizes).tolist() if width(angle) > least]
+
+
+def poor_angle(dataset: Dataset, weights: Vector, spread: Vector) -> float:
+    """A turn of the widest band that still separates the classes, but with about a quarter of the room."""
+    return max(_roomy_turns(dataset, weights, spread), key=abs, default=0.0)
+
+
+def some_separators(dataset: Dataset, weights: Vector, spread: Vector) -> list[Vector]:
+    """A fan of boundaries that all separate the classes, for two features."""
+    turns = _roomy_turns(dataset, weights, spread)
+    fan = np.linspace(min(turns), max(turns), 5).tolist() if turns else []
+    return [band for angle in fan if (band := band_along(dataset, turned(weights, angle, spread))) is not None]
 
 
 def nearest_points(points: Matrix, labels: Indices, multipliers: Vector) -> Matrix:

@@ -1,5 +1,6 @@
 """The solution region: where it is, and flat slices through it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,10 +28,23 @@ def drawing_scale(dataset: Dataset) -> Scaling:
     return dataset.even_units
 
 
+def _directions(dataset: Dataset, weights: Sequence[Vector]) -> Matrix:
+    """Of length 1, for standardized features."""
+    return unit(Scaling.of(dataset.samples).scaled_weights(np.array(weights)))
+
+
 def differ(dataset: Dataset, first: Vector, second: Vector) -> bool:
-    """Whether two boundaries can be told apart among the samples."""
-    one, other = unit(Scaling.of(dataset.samples).scaled_weights(np.array([first, second])))
+    """Whether two boundaries are plainly apart among the samples."""
+    one, other = _directions(dataset, [first, second])
     return bool(one @ other < 0.995)
+
+
+def first_alike(dataset: Dataset, weights: Sequence[Vector]) -> list[int]:
+    """For each boundary, the number of the first that would hide it among the samples, or else its own."""
+    directions, firsts = _directions(dataset, weights), list[int]()
+    for k, direction in enumerate(directions):
+        firsts.append(next((first for first in firsts if directions[first] @ direction > 0.99995), k))
+    return firsts
 
 
 def middle(Y: Matrix) -> Vector:

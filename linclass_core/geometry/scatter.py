@@ -1,4 +1,4 @@
-"""Fisher's pictures: histograms that stand on a line, and the squeeze that makes the scatter round."""
+"""Fisher's pictures: the samples along a direction, histograms on it, and the squeeze that makes the scatter round."""
 
 from dataclasses import dataclass
 
@@ -35,10 +35,36 @@ class Spreads:
         return Spreads(self.means @ matrix.T, matrix @ self.covariances @ matrix.T, self.counts)
 
 
-def histogram(places: Vector, anchor: float, width: float) -> tuple[Vector, Vector]:
-    """The start and the count of each bin that is not empty. One edge is at `anchor`, so no bar straddles it."""
-    bins, counts = np.unique(np.floor((places - anchor) / width), return_counts=True)
-    return anchor + bins * width, counts.astype(float)
+@dataclass(frozen=True, eq=False)
+class AlongDirection:
+    """Samples between −1 and 1: across by their projections, and up by where they lie beside the direction."""
+
+    points: Matrix
+    centre: float
+    spread: float
+
+    @classmethod
+    def of(cls, projections: Vector, places: Matrix, direction: Vector, cuts: list[float]) -> "AlongDirection":
+        """`places` are the samples in a plane that holds the `direction`. What is up there stays up.
+
+        The `cuts` are further projections to make room for.
+        """
+        beside = turned_left(direction)
+        both = np.column_stack([projections, places @ (beside if beside[1] >= 0 else -beside)])
+        held = np.vstack([both, *((cut, both[0, 1]) for cut in cuts)])
+        centre, spread = (held.max(axis=0) + held.min(axis=0)) / 2, np.ptp(held, axis=0) / 2
+        # Samples that all lie on the direction differ beside it by rounding alone.
+        spread[1] = max(spread[1], 0.3 * float(np.linalg.norm(direction)))
+        return cls((both - centre) / spread, float(centre[0]), float(spread[0]))
+
+    def place(self, projection: float) -> float:
+        return (projection - self.centre) / self.spread
+
+
+def histogram(places: Vector, width: float) -> tuple[Vector, Vector]:
+    """The start and the count of each bin that is not empty. One bin has its middle at 0."""
+    bins, counts = np.unique(np.floor(places / width + 0.5), return_counts=True)
+    return (bins - 0.5) * width, counts.astype(float)
 
 
 def bars_on(origin: Vector, direction: Vector, starts: Vector, width: float, heights: Vector) -> Matrix:

@@ -87,10 +87,11 @@ def test_fishers_plane_keeps_every_margin_and_the_best_criterion(standardize):
     assert Statistics.of(flat.dataset).criterion(best) == pytest.approx(Statistics.of(dataset).criterion(a[1:]))
 
 
-def test_no_bar_of_a_histogram_crosses_the_threshold():
+def test_each_bar_of_a_histogram_counts_the_places_under_it():
     places = np.random.RandomState(0).randn(200)
-    starts, counts = histogram(places, 0.37, 0.25)
-    assert (counts[starts < 0.36].sum(), counts.sum()) == ((places < 0.37).sum(), 200)
+    starts, counts = histogram(places, 0.25)
+    assert counts.tolist() == [((start <= places) & (places < start + 0.25)).sum() for start in starts]
+    assert counts.sum() == 200
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -386,7 +386,7 @@ def test_the_cones_cap_lands_on_the_globes_patch():
 
 def test_fishers_histograms_stand_on_the_direction_and_hold_every_sample():
     trace, beats = story("fisher", "parallel")
-    for name in ("histograms", "means", "peak", "midpoint"):
+    for name in ("histograms", "means", "peak"):
         marks = beats[name].shot.plots["features"].marks
         axis, w = marks["w axis"].lines[0], np.diff(marks["w"].points, axis=0)[0]
         heights = [axis[0] + marks[f"bars {label}"].points @ axis[1:] for label in (1, -1)]
@@ -426,4 +426,54 @@ def test_the_comparison_table_holds_each_methods_figures_and_every_line_has_its_
         line, name = lines[f"line {number}"].lines[0], lines[f"line {number} name"]
         scores = line[0] + samples_of(plots["together"], dataset.labels) @ line[1:]
         assert scores == pytest.approx(dataset.augmented @ trace.weights)
-        assert name.text.plain.lower() == method and line[0] + line[1:] @ name.points == pytest.approx(0, abs=1e-9)
+        assert name.text.plain.lower().startswith(method)
+        assert line[0] + line[1:] @ name.points == pytest.approx(0, abs=1e-9)
+
+
+def test_lines_that_hide_one_another_share_a_name_and_the_captions_say_so():
+    beats = told("compare", "outliers")
+    lines = beats["answer"].shot.plots["together"].marks
+    assert lines["line 1 name"].text.plain == "Ho-Kashyap ≈ Widest gap" and "line 4 name" not in lines
+    assert lines["line 0 name"].text.plain == "Pseudo-inverse"
+    assert "Ho-Kashyap came close" in beats["widest"].caption.plain
+    assert "at step 7, and ends after 1,183 steps" in beats["ho-kashyap-result"].caption.plain
+    assert "ends after 5 steps, with" in beats["perceptron-result"].caption.plain
+
+
+@pytest.mark.parametrize(("data", "settings"), [("parallel", {}), ("people", {"priors": (0.999, 0.001)}), ("cube", {})])
+def test_fishers_thresholds_stand_where_the_ticks_and_the_projections_say(data, settings):
+    trace, beats = story("fisher", data, **settings)
+    plot, details = beats["scan"].shot.plots["features"], trace.details
+    across, projections = samples_of(plot, trace.dataset.labels)[:, 0], trace.dataset.samples @ trace.weights[1:]
+    value_at = np.poly1d(np.polyfit(across, projections, 1))
+    assert value_at(across) == pytest.approx(projections)
+    for row, cut in enumerate(details["thresholds"].values()):
+        assert value_at(-plot.marks[f"cut {row}"].lines[0, 0]) == pytest.approx(cut)
+        assert plot.window.holds(plot.marks[f"cut {row} pin"].points).all()
+    means = [value_at(plot.marks[f"mean {label}"].points[0, 0]) for label in (1, -1)]
+    assert means == pytest.approx(details["projected_means"])
+    ticks = [mark for name, mark in plot.marks.items() if name.startswith("tick 0")]
+    assert len(ticks) > 2
+    assert [value_at(tick.value) for tick in ticks] == pytest.approx(
+        [float(exactly(tick.text.plain)) for tick in ticks]
+    )
+
+
+def test_every_boundary_under_the_svms_question_separates_the_classes():
+    trace, beats = story("svm", "textbook")
+    plot = beats["question"].shot.plots["features"]
+    lines = np.array([mark.lines[0] for name, mark in plot.marks.items() if name.startswith("candidate")])
+    scores = lines[:, 0] + samples_of(plot, trace.dataset.labels) @ lines[:, 1:].T
+    assert (trace.dataset.labels[:, None] * scores > 0).all()
+    assert len(np.unique(np.arctan2(lines[:, 2], lines[:, 1]).round(3))) == 5
+
+
+@pytest.mark.parametrize(("method", "name"), [("pseudo-inverse", "other-targets"), ("ho-kashyap", "time-lapse-3")])
+def test_the_first_plane_stays_as_an_outline_at_the_scale_of_the_posts(method, name):
+    trace, beats = story(method, "outliers")
+    marks = beats[name].shot.plots["features"].marks
+    outline, feet = marks["plane before"].points, samples_of(beats[name].shot.plots["features"], trace.dataset.labels)
+    plane = np.linalg.lstsq(np.column_stack([np.ones(len(outline)), outline[:, 1:]]), outline[:, 0])[0]
+    ruler = next(key for key in marks if re.fullmatch(r"ruler [\d.]+", key))
+    per_height = float(ruler.split()[1]) / marks[ruler].points[1, 0]
+    assert per_height * (plane[0] + feet[:, 1:] @ plane[1:]) == pytest.approx(trace.dataset.scores(trace.path[0]))

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from linclass_core.geometry.plane import Rectangle, chords, circle, clip_segments
-from linclass_core.numerics.arrays import Matrix
+from linclass_core.numerics.arrays import Mask, Matrix, Vector
 from linclass_scenes.drawing.forms import segments_of
 from linclass_scenes.drawing.lettering import lettering_of
 from linclass_scenes.views.blend import mix
@@ -13,6 +13,7 @@ from linclass_scenes.views.marks import Area, Dots, Label, Lines, Mark, Note, Wa
 from linclass_scenes.views.shot import Plot, Plots
 from linclass_scenes.words.text import Tone
 
+DOT_COST = 30.0
 _GAPS = np.append(0, np.repeat([16, 30, 58, 90, 130, 190, 260], 16))
 _WAYS = np.vstack([(0, 0), np.tile(np.roll(circle(16)[:-1], 2, axis=0), (7, 1))])
 
@@ -46,6 +47,7 @@ def _arranged(plot: Plot) -> Plot:
         return plot
     box = plot.box
     obstacles = np.concatenate([np.zeros((0, 4)), *(_obstacles(mark, plot) for mark in plot.marks.values())])
+    dots, walls = obstacles[obstacles[:, 3] >= DOT_COST / 2], _bold_walls(plot)
     notes = (lettering_of(mark, plot) for mark in plot.marks.values() if isinstance(mark, Note))
     taken = [note.padded(6) for note in notes if note]
     marks = dict(plot.marks)
@@ -55,15 +57,14 @@ def _arranged(plot: Plot) -> Plot:
         point, half = plot.pixels(label.points), np.array([lettering.padded().width / 2, 0.65 * lettering.size])
         centres = point + _WAYS * _GAPS[:, None] + half * (1.5 * _WAYS).clip(-1, 1)
         centres = np.minimum(np.maximum(centres, half + 6 + (box.x0, box.y0)), (box.x1, box.y1) - half - 6)
-        x, y = centres[:, :1], centres[:, 1:]
-        reach = obstacles[:, 2]
-        covered = (np.abs(obstacles[:, 0] - x) < half[0] + reach) & (np.abs(obstacles[:, 1] - y) < half[1] + reach)
-        crowding = covered @ obstacles[:, 3]
+        crowding = _covered(obstacles, centres, half) @ obstacles[:, 3]
         costs = crowding + _GAPS / 30 + 50 * (np.abs(centres - point) < half + 8).all(axis=1)
-        costs[0] = 1e6
-        costs += 2 * ((_GAPS > 44) & (np.abs(_WAYS[:, 0]) < 0.3))  # An upright leader looks like a post.
+        costs[0] = crowding[0] / 4 if label.centred else 1e6
+        costs += _confusion(point, centres, half, dots, walls)
         for x0, x1, y0, y1 in taken:
-            costs += 2e6 * ((x > x0 - half[0]) & (x < x1 + half[0]) & (y > y0 - half[1]) & (y < y1 + half[1]))[:, 0]
+            apart = np.maximum(np.array([x0, y0]) - centres, centres - (x1, y1)) - half
+            costs += 2e6 * (apart < 0).all(axis=1)
+            costs += 2.5 * (apart < (22, -8)).all(axis=1)  # Side by side, two names read as one.
         best = int(costs.argmin())
         if costs[best] >= 1e6:
             del marks[name]  # Better unnamed than on top of other text.
@@ -74,11 +75,36 @@ def _arranged(plot: Plot) -> Plot:
     return replace(plot, marks=marks)
 
 
+def _covered(obstacles: Matrix, centres: Matrix, half: Vector) -> Mask:
+    """For each place of a label, which obstacles it covers."""
+    x, y, reach = centres[:, :1], centres[:, 1:], obstacles[:, 2]
+    is_level = np.abs(obstacles[:, 1] - y) < half[1] + reach
+    return np.asarray(is_level & (np.abs(obstacles[:, 0] - x) < half[0] + reach))
+
+
+def _confusion(point: Vector, centres: Matrix, half: Vector, dots: Matrix, walls: Matrix) -> Vector:
+    """For each place of a label, the cost of seeming to name something else."""
+    others = dots[np.abs(dots[:, :2] - point).max(axis=1, initial=0) > 2]
+    is_beside_another = _covered(others, centres, half + 16).any(axis=1)
+    here, there = walls[:, 0] + walls[:, 1:] @ point, walls[:, 0] + centres @ walls[:, 1:].T
+    is_off_wall = np.abs(here) > 1.5 * np.linalg.norm(walls[:, 1:], axis=1)
+    is_across_wall = ((here * there < 0) & is_off_wall).any(axis=1)
+    sideways, upward = np.abs(point.clip(centres - half, centres + half) - point).T
+    has_leader_like_post = (_GAPS > 44) & (sideways < 0.3 * upward)
+    return np.asarray(1.5 * is_beside_another + 3 * is_across_wall + 3 * has_leader_like_post)
+
+
+def _bold_walls(plot: Plot) -> Matrix:
+    """As lines in pixels."""
+    bold = [mark.lines for mark in plot.marks.values() if isinstance(mark, Walls) and mark.width > 2.5]
+    return plot.pixel_lines(np.concatenate([np.zeros((0, 3)), *bold]))
+
+
 def _obstacles(mark: Mark, plot: Plot) -> Matrix:
     """Rows of x, y, reach and cost for what a label should keep clear of."""
     match mark:
         case Dots():
-            points, reach, cost = plot.pixels(mark.points).reshape(-1, 2), mark.radius + 2, 30.0
+            points, reach, cost = plot.pixels(mark.points).reshape(-1, 2), mark.radius + 4, DOT_COST
         case Area() if mark.points.ndim == 3:
             points, reach, cost = _beads(segments_of(plot.pixels(mark.points))), 8.0, 3.0
         case Area() if mark.opacity > 0.5 and mark.tone == Tone.REGION and _is_small(plot.pixels(mark.points)):
@@ -89,7 +115,7 @@ def _obstacles(mark: Mark, plot: Plot) -> Matrix:
             points, reach, cost = _beads(chords(plot.pixel_lines(mark.lines), plot.box)), 4.0, mark.width / 3
         case Lines() if mark.points.size:
             segments = clip_segments(segments_of(plot.pixels(mark.points)), plot.box)
-            points, reach, cost = _beads(segments), 4.0, mark.width**2 / 12
+            points, reach, cost = _beads(segments), 4.0 + 1.5 * mark.width * mark.heads, mark.width**2 / 12
         case _:
             return np.zeros((0, 4))
     stride = 1 + len(points) // 600

@@ -147,7 +147,9 @@ def _text(mark: Note | Label, plot: Plot) -> list[Ink]:
         return []
     if isinstance(mark, Formula) and mark.was and (old := lettering_of(mark.was, plot)):
         return turning(old, lettering, mark)
-    plate = [Ink(Polygons([lettering.padded(6).corners]), Tone.PANEL, 0.8 * mark.backed)] if mark.backed else []
+    # A label may have to stand on samples, which must show through.
+    cover = mark.backed * (0.8 if isinstance(mark, Label) else 1.0)
+    plate = [Ink(Polygons([lettering.padded(6).corners]), Tone.PANEL, cover)] if mark.backed else []
     leader = _leader(mark, lettering, plot) if isinstance(mark, Label) and mark.leads else []
     return [*plate, *letter(lettering, mark), *leader]
 

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from linclass_core import AnyTrace, Dataset, Outcome
+from linclass_core.analysis.progress import separating_step
 from linclass_core.analysis.reruns import attempt, compared
 from linclass_core.analysis.separability import is_separable
 from linclass_core.geometry.plane import Rectangle
 from linclass_core.geometry.projection import shortest_way, smallest_distance
+from linclass_core.geometry.region import first_alike
 from linclass_core.numerics.arrays import Vector
 from linclass_core.options import USUAL_STEPS
 from linclass_scenes.stories.board import Board, StoryOptions
@@ -21,7 +23,7 @@ from linclass_scenes.views.shot import MAIN, SIDE, STAGE, Plot, Plots, Shot, hea
 from linclass_scenes.views.strips import strips
 from linclass_scenes.views.table import table
 from linclass_scenes.words.numbers import rounded
-from linclass_scenes.words.text import Text, Tone, listed
+from linclass_scenes.words.text import Text, Tone, joined, listed
 
 LARGE = STAGE._replace(x1=1390)
 SMALL = rows(STAGE._replace(x0=1440, y1=965), 1, 1, 1, gap=52)
@@ -34,6 +36,10 @@ class Entry:
     weights: Vector
     steps: int | None
     """None for the reference line, which is no method's result."""
+
+    @property
+    def tone(self) -> Tone:
+        return Tone.REGION if self.steps is None else Tone.WEIGHTS
 
 
 def compare_story(dataset: Dataset, options: StoryOptions, max_steps: int = USUAL_STEPS) -> Iterator[Beat]:
@@ -85,8 +91,9 @@ def take_turn(board: Board, traces: list[AnyTrace]) -> Iterator[Beat]:
         is_jumpy = trace.method == "perceptron"
         lapse = time_lapse(trace, Passage(0, trace.updates), shot_at, is_jumpy)
         yield board.beat(trace.method, caption, Glide(lapse.shot_at(0.0), 1.6), lapse, shot)
+    separated = separating_step(trace) if trace.separable else None
     if trace.outcome == Outcome.CONVERGED:
-        key = "compare.converged"
+        key = "compare.converged" if separated in (None, trace.updates) else "compare.separated_early"
     elif trace.outcome == Outcome.NOT_SEPARABLE:
         key = "compare.not_separable"
     elif not trace.separable:
@@ -94,7 +101,8 @@ def take_turn(board: Board, traces: list[AnyTrace]) -> Iterator[Beat]:
     else:
         key = "compare.step_limit" if trace.misclassified else "compare.separated"
     method = board.say(f"outcome_subject.{trace.method}")
-    yield board.beat(f"{trace.method}-result", board.say(key, method=method, count=trace.updates), shot)
+    caption = board.say(key, method=method, count=trace.updates, step=separated)
+    yield board.beat(f"{trace.method}-result", caption, shot)
 
 
 def on_one_plot(board: Board, traces: list[AnyTrace]) -> Iterator[Beat]:
@@ -119,7 +127,10 @@ def on_one_plot(board: Board, traces: list[AnyTrace]) -> Iterator[Beat]:
     tour = [Glide(shot(k, k + 1), 1.3) for k in range(count)]
     yield board.beat("table", board.say("compare.table"), *tour, linger=1.2)
     if widest is not None:
-        yield board.beat("widest", board.say("compare.widest"), shot(count, count + 1), linger=0.8)
+        *firsts, own = first_alike(dataset, [entry.weights for entry in entries])
+        alike = [entry.name for entry, first in zip(entries, firsts, strict=False) if first == own]
+        key = "compare.widest_shared" if 0 < len(alike) < 3 else "compare.widest"
+        yield board.beat("widest", board.say(key, list=listed(alike)), shot(count, count + 1), linger=0.8)
     if not is_separable(dataset) and board.options.proves:
         yield prove_overlap(board)
     caption = board.say("compare.answer" if is_separable(dataset) else "compare.answer_overlap")
@@ -148,19 +159,21 @@ def distance_marks(board: Board, entry: Entry, key: str) -> Marks:
 
 
 def boundaries(board: Board, entries: list[Entry], lit: int | None) -> Plot:
-    """Each line carries its method's name."""
+    """Each line carries its method's name. Lines that lie on one another share a label."""
     plot, marks, unseen = board.space.plot(FEATURES), Marks(), []
+    firsts = first_alike(board.dataset, [entry.weights for entry in entries])
     for k, entry in enumerate(entries):
-        line, tone = board.flat.line(entry.weights), Tone.REGION if entry.steps is None else Tone.WEIGHTS
+        line, tone = board.flat.line(entry.weights), entry.tone
         strength = 1.0 if lit in (k, None) else 0.45
         marks[f"line {k}"] = Walls(
             line[None], 6.0 if lit == k else 3.0, dashed=k in (2, 3), tone=tone, opacity=strength
         )
-        name = line_name(plot, line, f"line {k}", entry.name, tone, (0.94, 0.92, 0.06, 0.7, 0.75)[k])
-        marks |= name
-        for label in name.values():
+        alike = [j for j, first in enumerate(firsts) if first == k]
+        words = joined((entries[j].name.toned(entries[j].tone) for j in alike), Text.of(" ≈ "))
+        name = line_name(plot, line, f"line {k}", words, Tone.MUTED, (0.94, 0.92, 0.06, 0.7, 0.75)[k])
+        for key, label in name.items() if alike else ():
             assert isinstance(label, Label)
-            marks[f"line {k} pin"] = Dots(label.points[None], 6, "diamond", tone=tone)
+            marks |= {key: label, f"line {k} pin": Dots(label.points[None], 6, "diamond", tone=tone)}
         unseen += [] if name else [entry.name]
         marks |= distance_marks(board, entry, f"line {k}") if lit == k and name else {}
     if unseen:

@@ -17,6 +17,7 @@ from linclass_scenes.stories.least_squares import BESIDE, BY_THE_WORKING, POSTS,
 from linclass_scenes.stories.openings import examples, introduce
 from linclass_scenes.timeline.beat import Beat, Glide, Motion
 from linclass_scenes.views.blend import ease, mix
+from linclass_scenes.views.marks import Marks
 from linclass_scenes.views.posts import Fit, Posts
 from linclass_scenes.views.shot import MAIN, SIDE, Shot
 from linclass_scenes.words import formulas, numbers
@@ -134,9 +135,9 @@ def far_posts(board: Board, trace: LeastSquaresTrace, posts: Posts, fit: Fit) ->
 
     furthest = int(posts.shown[step.errors[posts.shown].argmax()])
 
-    def shot(fit: Fit) -> Shot:
+    def shot(fit: Fit, marks: Marks | None = None) -> Shot:
         names = target_name(board, posts, fit, furthest) if fit.named else {}
-        return board.shot({"features": posts.plot(wide, fit).plus(names)})
+        return board.shot({"features": posts.plot(wide, fit).plus(names | (marks or {}))})
 
     wrong = Glide(board.shot({"features": posts.close_up(wide, replace(fit, lit=step.margins <= 0))}), 2.6)
     yield board.beat("catch", board.say("pseudo_inverse.catch", count=trace.misclassified), wrong)
@@ -148,7 +149,8 @@ def far_posts(board: Board, trace: LeastSquaresTrace, posts: Posts, fit: Fit) ->
 
         def raised(t: float, named: bool = False) -> Shot:
             weights, targets = mix(step.weights, new.weights, t), mix(step.target_margins, new.target_margins, t)
-            return shot(Fit(weights, targets, tallest, gaps=True, turn=0.2 * t - 0.1, named=named))
+            now = Fit(weights, targets, tallest, gaps=True, turn=0.2 * t - 0.1, named=named)
+            return shot(now, posts.plane_before(step.weights, now))
 
         moves = Glide(raised(0.0), 0.8), Motion(lambda t: raised(ease(t)), 2.6), raised(1.0, named=True)
         yield board.beat("other-targets", board.say("pseudo_inverse.raise"), *moves, aside=True)

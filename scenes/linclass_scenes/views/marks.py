@@ -149,6 +149,8 @@ class Label(Placed):
     """The strength of a plate behind the text, which it also gets where no space is free."""
     leads: bool = True
     """Whether a line ties it to its point when it has to stand off."""
+    centred: bool = False
+    """Whether it names an area, and so may stand right on its point."""
     layer = 6
 
 

@@ -182,11 +182,16 @@ class Posts:
             "grid": Lines(at_height(grid), 1.3, tone=Tone.DIM, opacity=0.4),
         }
 
-    def _plane_marks(self, ground: Ground, fit: Fit) -> Marks:
-        assert fit.weights is not None
-        corners = at_height(self._outline, HEIGHT * ground.heights(self._outline) / fit.tallest)
+    def _corners(self, ground: Ground, tallest: float) -> Matrix:
+        """Of the plane over the floor, cut off where it would leave the picture."""
+        corners = at_height(self._outline, HEIGHT * ground.heights(self._outline) / tallest)
         for ceiling in ((REACH * HEIGHT, -1, 0, 0), (REACH * HEIGHT, 1, 0, 0)) if not self.is_edge_on else ():
             corners = cut(corners, np.array(ceiling))
+        return corners
+
+    def _plane_marks(self, ground: Ground, fit: Fit) -> Marks:
+        assert fit.weights is not None
+        corners = self._corners(ground, fit.tallest)
         count = self.space.count_note(self.dataset.mistakes(fit.weights))
         # The corner that the plane leaves free.
         marks: Marks = {"count": replace(count, at=(0, 0), offset=(14, 26), align=0) if self._uphill > 0 else count}
@@ -203,11 +208,8 @@ class Posts:
                     at_height(cut(self._outline, label * ground.plane)), tone=tone, opacity=0.13
                 )
         if fit.named and len(corners):
-            order = np.argsort(corners[:, 0])
-            high, low = corners[order[len(order) // 2 :]].mean(axis=0), corners[order[: len(order) // 2]].mean(axis=0)
-            marks["plane name"] = Label(
-                high + (0.04 if self.is_edge_on else 0.2) * (low - high), self.script.notation.symbols["g"].text, 36
-            )
+            highest = corners[self.camera(fit.turn).project(corners)[:, 1].argmax()]
+            marks["plane name"] = Label(highest, self.script.notation.symbols["g"].text, 36)
         if fit.named and len(shore):
             nearest = shore[self.camera().depth(shore).argmax()]
             marks["shore name"] = Label(nearest, self.script("boundary.name"), 28, tone=Tone.WEIGHTS)
@@ -230,6 +232,16 @@ class Posts:
         if name and (np.linalg.norm(other - furthest, axis=1) > 0.12).all():
             marks["ghost name"] = Label(furthest, name, 28, tone=Tone.MUTED)
         return marks
+
+    def plane_before(self, weights: Vector, fit: Fit) -> Marks:
+        """The outline of an earlier plane, at the fit's scale. With more than two features it has no place."""
+        if self.dataset.dimension > 2 or not len(corners := self._corners(self.ground(weights), fit.tallest)):
+            return {}
+        outline = corners if self.is_edge_on else np.vstack([corners, corners[:1]])
+        marks: Marks = {"plane before": Lines(outline, 2.2, dashed=True, tone=Tone.MUTED)}
+        lowest = corners[self.camera(fit.turn).project(corners)[:, 1].argmin()]
+        name = Label(lowest, self.script("panel.plane_before"), 28, tone=Tone.MUTED)
+        return marks | ({"plane before name": name} if fit.named else {})
 
     def _sample_marks(self, places: Matrix, signs: Vector | Indices, fit: Fit, width: float) -> Marks:
         """With some samples lit, each mark comes twice: faint for all, and bright under a name that says for which."""

@@ -42,7 +42,7 @@ class Projections:
         self._centre = self.statistics.means.mean(axis=0)
         self._some = representatives(space.dataset, 80)
         self._width = float(np.interp(len(self._points), [12, 400], [0.13, 0.05]))
-        self._most = max(counts.max() for _, counts in self._bins(unit(best), 0.0))
+        self._most = max(counts.max() for _, counts in self._bins(unit(best)))
         self._curve: tuple[Vector, Vector] | None = None
 
     def direction(self, w: Vector) -> Marks:
@@ -62,17 +62,14 @@ class Projections:
         marks: Marks = {"drops": Lines(np.stack([points, landed], axis=1), 1.3, tone=Tone.DIM, opacity=0.7)}
         return marks | class_dots(landed, self._labels[self._some], 0.55 * self.space.radius, "shadow ")
 
-    def _bins(self, w: Vector, anchor: float) -> list[tuple[Vector, Vector]]:
+    def _bins(self, w: Vector) -> list[tuple[Vector, Vector]]:
         places = (self._points - self._centre) @ w
-        return [histogram(places[self._labels == label], anchor, self._width) for label, _ in CLASSES]
+        return [histogram(places[self._labels == label], self._width) for label, _ in CLASSES]
 
-    def histograms(self, w: Vector, line: Vector | None = None, grown: float = 1.0) -> Marks:
-        """Class 1 on one side of the direction and class 2 on the other. No bar straddles the boundary `line`."""
-        anchor = self._width / 2
-        if line is not None:
-            anchor = -(line[0] + line[1:] @ self._centre) / np.linalg.norm(line[1:])
+    def histograms(self, w: Vector, grown: float = 1.0) -> Marks:
+        """Class 1 on one side of the direction and class 2 on the other."""
         w, marks = unit(w), Marks()
-        for (label, tone), (starts, counts) in zip(CLASSES, self._bins(w, anchor), strict=True):
+        for (label, tone), (starts, counts) in zip(CLASSES, self._bins(w), strict=True):
             heights = label * grown * TALLEST_BAR * counts / self._most
             marks[f"bars {label}"] = Area(
                 bars_on(self._centre, w, starts, self._width, heights), tone=tone, opacity=0.7

@@ -80,7 +80,7 @@ class Roof:
             if named and len(facet):
                 names = [notation.g_of(label) for label in labels[:3]]
                 name = notation.math(" = ".join(["{}"] * len(names)) + (" = …" if len(labels) > 3 else ""), *names)
-                marks[f"name {labels[0]}"] = Label(facet.mean(axis=0), name.text, 38)
+                marks[f"name {labels[0]}"] = Label(facet.mean(axis=0), name.text, 38, centred=True)
         marks |= self._creases(weights) if covered else {}
         return table.plot(box, self.space.script("panel.planes"), marks, turn, tilt)
 

@@ -14,6 +14,7 @@ from linclass_scenes.stories.fisher.thresholds import FisherTrace, choose_thresh
 from linclass_scenes.stories.openings import introduce, samples_alone
 from linclass_scenes.timeline.beat import Beat, Glide, Motion
 from linclass_scenes.views.blend import ease, mix
+from linclass_scenes.views.cuts import Cuts
 from linclass_scenes.views.marks import Marks
 from linclass_scenes.views.projections import Projections
 from linclass_scenes.views.shot import MAIN, SIDE, SIDE_BOTTOM, STAGE, Plot, Shot
@@ -42,7 +43,8 @@ def fisher_story(trace: FisherTrace, options: StoryOptions) -> Iterator[Beat]:
         if view.can_squeeze and not trace.details["singular"]:
             yield from squeeze(board, view, board.flat.line(flat.weights(weights_of(trace.details, "midpoint"))))
     yield show_numbers(board, trace, view, best)
-    yield from choose_threshold(board, trace, view, flat.weights)
+    along = Cuts(board.flat, dataset, trace.weights[1:], best, list(trace.details["thresholds"].values()))
+    yield from choose_threshold(board, trace, view, flat.weights, along)
 
 
 def on_direction(view: Projections, plot: Plot, w: Vector, marks: Marks) -> Plot:

@@ -72,7 +72,9 @@ class HoKashyapStory:
         def shot(moment: Moment) -> Shot:
             progress = (moment.position - passage.start) / passage.count
             fit = pictures.fit(moment, tallest, turn=0.12 * np.sqrt(progress))
-            return (pictures.as_bars if as_bars else pictures.on_posts)(moment, fit, pictures.rules)
+            if as_bars:
+                return pictures.as_bars(moment, fit, pictures.rules)
+            return pictures.on_posts(moment, fit, pictures.rules, pictures.posts.plane_before(self.trace.path[0], fit))
 
         lapse = time_lapse(self.trace, passage, shot, jumpy=False)
         caption = board.say("ho_kashyap.lapse_on" if as_bars else "ho_kashyap.lapse")

@@ -147,7 +147,7 @@ def stumble(close_up: CloseUp) -> Iterator[Beat]:
     moment = Moment.at(trace, k)
     plots = close_up.plots(moment, {found.sample: None})
     plots["vectors"] = plots["vectors"].plus(close_up.view.sample(found.sample))
-    score = board.notation.score(k, found.sample, trace.dataset.labels[found.sample])
+    score = board.notation.score(k, found.sample, trace.dataset.labels[found.sample]).toned(Tone.TEXT)
     margin = rules.stated(score, trace.dataset.margins(moment.weights)[found.sample], board.notation)
     lines: Working = {
         "words": board.say("perceptron.its_margin", i=found.sample + 1),

@@ -98,7 +98,7 @@ class BandPictures:
             half = space.unit(run.weights) * line[1:] / (line[1:] @ line[1:])
             middle = start + (0.2 if (end - start) @ turned_left(half) > 0 else 0.8) * (end - start)
             marks["ruler"] = Lines(np.array([(middle, middle + half), (middle, middle - half)]), 3, heads=True)
-            marks["ruler name"] = Label(middle, self.board.math(formulas.WIDTH).text, 34, backed=1.0)
+            marks["ruler name"] = Label(middle + half / 2, self.board.math(formulas.WIDTH).text, 34, backed=1.0)
         return marks
 
     def multipliers(self, run: TwoClassTrace) -> Marks:

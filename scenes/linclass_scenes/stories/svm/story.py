@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from linclass_core import Trace
-from linclass_core.geometry.band import band_along, nearest_points, poor_angle, turned
+from linclass_core.geometry.band import band_along, nearest_points, poor_angle, some_separators, turned
 from linclass_core.scheme_trace import TwoClassTrace
 from linclass_scenes.stories.board import Board, StoryOptions, Working
 from linclass_scenes.stories.endings import FINAL_HOLD, result_shot
@@ -16,7 +16,7 @@ from linclass_scenes.timeline.beat import Beat, Glide, Motion
 from linclass_scenes.views.blend import ease
 from linclass_scenes.views.feature_space import FeatureSpace
 from linclass_scenes.views.marks import Dots, Label, Lines, Marks
-from linclass_scenes.views.shot import Shot
+from linclass_scenes.views.shot import STAGE, Shot
 from linclass_scenes.words import formulas, numbers, rules
 
 
@@ -25,7 +25,7 @@ def svm_story(trace: TwoClassTrace, options: StoryOptions) -> Iterator[Beat]:
     pictures, is_hard = BandPictures(board, trace), trace.settings.cost is None
     kernel = trace.classifier.kernel
     key = "svm.question_kernel" if kernel else "svm.question" if trace.separable else "svm.question_overlap"
-    yield from introduce(board, board.say(key))
+    yield from introduce(board, board.say(key), *candidates(pictures))
     if trace.details["norm"]:
         yield from widen(pictures) if is_hard else let_in(pictures)
         yield from support(pictures)
@@ -39,6 +39,19 @@ def svm_story(trace: TwoClassTrace, options: StoryOptions) -> Iterator[Beat]:
     yield board.beat(
         "answer", caption, Glide(result_shot(board, trace, plot=pictures.held(trace)), 1.6), step=0, linger=FINAL_HOLD
     )
+
+
+def candidates(pictures: BandPictures) -> list[Glide]:
+    """The samples, and then one by one some boundaries that separate them."""
+    board, trace, space = pictures.board, pictures.trace, pictures.space
+    if not (pictures.is_plain and trace.dataset.dimension == 2 and trace.settings.cost is None):
+        return []
+    assert isinstance(space, FeatureSpace)
+    plot, moves = space.plot(STAGE), []
+    for k, weights in enumerate(some_separators(trace.dataset, trace.weights, space.units.spread)):
+        plot = plot.plus(space.other_line(plot, weights, f"candidate {k}", None))
+        moves.append(Glide(board.shot({"features": plot}), 0.55))
+    return moves
 
 
 def kernel_lines(pictures: BandPictures) -> Working:
