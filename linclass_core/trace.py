@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from linclass_core.analysis.separability import Certificate, Separator, certify
 from linclass_core.classifier import Classifier
 from linclass_core.data.dataset import Dataset
+from linclass_core.data.findings import KeepsFindings
 from linclass_core.data.multi import AnyDataset, MultiDataset
 from linclass_core.decisions import Decisions, Marked
 from linclass_core.method import OptionsT, Outcome
@@ -19,7 +20,7 @@ DataT = TypeVar("DataT", bound=AnyDataset, covariant=True)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class BaseTrace(ABC, Generic[DataT]):
+class BaseTrace(KeepsFindings, ABC, Generic[DataT]):
     """What every run can say: how it ended, and what it makes of any sample."""
 
     method: str

@@ -4,7 +4,7 @@ import numpy as np
 
 from linclass_core.analysis.separability import Separator, certify
 from linclass_core.data.dataset import Dataset
-from linclass_core.data.findings import once_per_dataset
+from linclass_core.data.findings import found_once
 from linclass_core.data.multi import AnyDataset
 from linclass_core.geometry.plane import angle_of, direction_at, foot, turned_left
 from linclass_core.geometry.space import unit
@@ -13,7 +13,7 @@ from linclass_core.numerics.margins import hard_margin
 from linclass_core.numerics.pseudo_inverse import augmented_pinv, scaled_pinv
 
 
-@once_per_dataset
+@found_once
 def good_weights(dataset: Dataset) -> Vector:
     """Weights to show as an example: a solution if there is one, else the best of a few tries."""
     if isinstance(certificate := certify(dataset), Separator):
@@ -27,7 +27,7 @@ def good_weights(dataset: Dataset) -> Vector:
     return np.asarray(candidates[dataset.mistakes_of_each(candidates).argmin()])
 
 
-@once_per_dataset
+@found_once
 def example_weights(dataset: AnyDataset) -> Matrix:
     """Short weights that suit the data."""
     if isinstance(dataset, Dataset):

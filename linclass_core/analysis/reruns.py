@@ -8,7 +8,7 @@ from linclass_core.analysis.examples import example_weights
 from linclass_core.analysis.separability import is_separable
 from linclass_core.data.dataset import Dataset
 from linclass_core.data.feature_map import FeatureMap
-from linclass_core.data.findings import once_per_dataset
+from linclass_core.data.findings import found_once
 from linclass_core.data.multi import AnyDataset, MultiDataset
 from linclass_core.driver import record
 from linclass_core.errors import InputError
@@ -27,6 +27,7 @@ def attempt(method: str, dataset: AnyDataset, **options: Any) -> AnyTrace | None
         return None
 
 
+@found_once
 def in_better_units(trace: Recorded) -> AnyTrace | None:
     """For a run that its units alone kept from converging, the same method on standardized features."""
     dataset = trace.dataset
@@ -42,6 +43,7 @@ def in_better_units(trace: Recorded) -> AnyTrace | None:
     return again if again and again.outcome == Outcome.CONVERGED else None
 
 
+@found_once
 def from_other_starts(trace: AnyTrace) -> list[AnyTrace]:
     """Runs that converge from weights well to either side of this one's result, and a little shorter."""
     scaling = drawing_scale(trace.dataset)
@@ -54,6 +56,7 @@ def from_other_starts(trace: AnyTrace) -> list[AnyTrace]:
     return [run for run in runs if run and run.outcome == Outcome.CONVERGED and run.updates]
 
 
+@found_once
 def with_better_targets(trace: AnyTrace) -> AnyTrace | None:
     """Least squares again, with targets that are high enough for the far samples to let it separate."""
     targets = trace.steps[0].target_margins
@@ -63,7 +66,7 @@ def with_better_targets(trace: AnyTrace) -> AnyTrace | None:
     return attempt(trace.method, trace.dataset, targets=search.steps[-1].target_margins)
 
 
-@once_per_dataset
+@found_once
 def compared(dataset: Dataset, max_steps: int) -> list[AnyTrace]:
     """Four methods on the same data. Equal means give Fisher no direction, which leaves three."""
     runs = [
@@ -75,7 +78,7 @@ def compared(dataset: Dataset, max_steps: int) -> list[AnyTrace]:
     return [run for run in runs if run]
 
 
-@once_per_dataset
+@found_once
 def lifted(dataset: Dataset) -> AnyTrace:
     """The widest margin under the data's own map, or else under the simplest one that separates it."""
     if not dataset.feature_map:
@@ -90,7 +93,7 @@ def lifted(dataset: Dataset) -> AnyTrace:
     return attempt("svm", dataset) or record("pseudo-inverse", dataset)
 
 
-@once_per_dataset
+@found_once
 def in_discriminant_plane(dataset: MultiDataset, names: tuple[str, str]) -> MultiDataset:
     """With two features, under these names: the directions that part the classes best."""
     return MultiDataset(
@@ -98,7 +101,7 @@ def in_discriminant_plane(dataset: MultiDataset, names: tuple[str, str]) -> Mult
     )
 
 
-@once_per_dataset
+@found_once
 def three_schemes(dataset: MultiDataset) -> dict[str, SeveralTrace]:
     """The widest margins for rest and for pairs. The machine takes the former's functions, unless others do better."""
     runs: dict[str, Any] = {

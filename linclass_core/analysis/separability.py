@@ -12,7 +12,7 @@ import numpy as np
 
 from linclass_core.analysis import kesler
 from linclass_core.data.dataset import Dataset
-from linclass_core.data.findings import once_per_dataset
+from linclass_core.data.findings import found_once
 from linclass_core.data.multi import AnyDataset, MultiDataset
 from linclass_core.errors import InputError
 from linclass_core.numerics.arrays import Indices, Matrix, Vector, column_sizes, read_only
@@ -83,7 +83,7 @@ class Balance:
 Certificate = Separator | Overlap | Balance
 
 
-@once_per_dataset
+@found_once
 def certify(dataset: AnyDataset) -> Certificate:
     """The proof. It does not depend on the features' units."""
     certificate = _certify(dataset) if isinstance(dataset, Dataset) else _certify_machine(dataset)

@@ -6,6 +6,7 @@ import numpy as np
 
 from linclass_core.analysis.reruns import attempt
 from linclass_core.data.dataset import Dataset
+from linclass_core.data.findings import found_once
 from linclass_core.geometry.band import nearest_points
 from linclass_core.numerics.arrays import Vector
 from linclass_core.scheme_trace import TwoClassTrace
@@ -53,6 +54,11 @@ def crossing_move(trace: AnyTrace) -> tuple[int, Vector]:
 
 def at_cost(trace: TwoClassTrace, dataset: Dataset, cost: float | None) -> TwoClassTrace | None:
     return attempt("svm", dataset, **trace.settings.as_given() | {"cost": cost})
+
+
+@found_once
+def at_telling_costs(trace: TwoClassTrace) -> list[TwoClassTrace | None]:
+    return [at_cost(trace, trace.dataset, cost) for cost in telling_costs(trace)]
 
 
 def telling_costs(trace: TwoClassTrace) -> tuple[float, float]:

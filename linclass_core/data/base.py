@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from linclass_core.data.feature_map import FeatureMap
+from linclass_core.data.findings import KeepsFindings
 from linclass_core.data.limits import MAX_VALUE, check_size
 from linclass_core.data.scaling import Scaling
 from linclass_core.errors import InputError
@@ -34,7 +35,7 @@ class HeldOut:
 
 
 @dataclass(frozen=True, eq=False)
-class BaseDataset(ABC):
+class BaseDataset(KeepsFindings, ABC):
     """One sample in each row, as a method sees it. The `test` samples and the `queries` keep the file's units."""
 
     samples: Matrix
@@ -112,11 +113,6 @@ class BaseDataset(ABC):
     def even_units(self) -> Scaling:
         """Features made alike, with the same boundaries possible: only a bias lets the origin move."""
         return Scaling.of(self.samples) if self.has_bias else Scaling.about_origin(self.samples)
-
-    @cached_property
-    def findings(self) -> dict[object, Any]:
-        """What slow searches have found out about it. These travel with it to other processes."""
-        return {}
 
     @property
     def by_class(self) -> tuple[Matrix, ...]:

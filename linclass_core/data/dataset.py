@@ -68,8 +68,10 @@ class Dataset(BaseDataset):
 
     def errors(self, weights: Vector, targets: Vector, rows: slice = slice(None)) -> Vector:
         """e = Ya − b, with exactly 0 where a target is met."""
-        sizes = term_sizes(self.normalized[rows], weights) + 10 * targets.max()
-        return snap_to_zero(self.margins(weights, rows=rows) - targets[rows], sizes)
+        errors, own = self.margins(weights, rows=rows) - targets[rows], 10 * targets.max()
+        near = np.flatnonzero(np.abs(errors) <= self._most_rounding @ np.abs(weights) + ROUNDING * own)
+        errors[near] = snap_to_zero(errors[near], term_sizes(self.normalized[rows][near], weights) + own)
+        return errors
 
     def mistakes_of_each(self, path: Matrix) -> Indices:
         """`mistakes` for every row of `path`, in blocks that stay in the processor's cache."""

@@ -1,8 +1,12 @@
 import numpy as np
+import pytest
 
+from awkward import AWKWARD
+from linclass.rendering.job import RenderJob
+from linclass.rendering.look import Look
 from linclass.rendering.parcel import Parcel
 from linclass_core import BUILTIN, Dataset, certify, record
-from linclass_core.analysis import reruns, separability
+from linclass_core.analysis import reruns, separability, what_if
 from linclass_core.analysis.reruns import compared
 
 
@@ -32,3 +36,21 @@ def test_what_was_found_out_about_the_data_is_not_searched_for_again(tmp_path, m
     assert all(run.dataset is opened for run in compared(opened, 30))
     monkeypatch.undo()
     assert compared(opened, 5)[2].updates == 5
+
+
+@pytest.mark.parametrize(
+    ("method", "data", "rerun"),
+    [
+        ("perceptron", "textbook", "other-starts"),
+        ("perceptron", "people", "standardize"),
+        ("pseudo-inverse", "outliers", "other-targets"),
+        ("svm", "overlap", "low-cost"),
+    ],
+)
+def test_a_worker_tells_the_story_without_its_further_runs_again(tmp_path, monkeypatch, method, data, rerun):
+    job = RenderJob(method, record(method, AWKWARD[data]()), Look(), ".mp4")
+    names = [beat.name for beat in job.story()]
+    assert rerun in names
+    monkeypatch.delattr(reruns, "record")
+    monkeypatch.setattr(what_if, "MOST_SAMPLES", 0)  # Small data is solved afresh for every frame.
+    assert [beat.name for beat in Parcel.of(job, tmp_path).opened().story()] == names

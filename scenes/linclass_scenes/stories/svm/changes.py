@@ -1,7 +1,6 @@
 """What the band does when a sample moves, or the cost changes. Every frame is solved afresh."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
 
 import numpy as np
 
@@ -63,10 +62,7 @@ def vary_cost(pictures: BandPictures, trace: TwoClassTrace) -> Iterator[Beat]:
     if trace.classifier.kernel and len(dataset) > what_if.MOST_SAMPLES:
         return
 
-    solved = lru_cache(maxsize=4)(partial(what_if.at_cost, trace, dataset))
-
-    def shot(cost: float, settled: bool) -> Shot:
-        run = solved(cost) or trace
+    def shot(run: TwoClassTrace, settled: bool) -> Shot:
         norm, short = run.details["norm"], int((run.steps[0].margins < AT_THE_EDGE).sum())
         lines: Working = {
             "objective": board.math(formulas.SOFT_OBJECTIVE),
@@ -81,13 +77,14 @@ def vary_cost(pictures: BandPictures, trace: TwoClassTrace) -> Iterator[Beat]:
         }
         return pictures.shot(pictures.held(run, settled).without("boundary name"), lines)
 
-    def sweep(start: float, end: float) -> list[Glide | Motion | Shot]:
-        if not is_quick:
-            return [Glide(shot(end, True), 1.6)]
-        return [Motion(lambda t: shot(start * (end / start) ** ease(t), False), 3.4), shot(end, True)]
+    def sweep(start: TwoClassTrace, end: TwoClassTrace) -> list[Glide | Motion | Shot]:
+        def on_the_way(t: float) -> Shot:
+            cost = start.settings.cost * (end.settings.cost / start.settings.cost) ** ease(t)
+            return shot(what_if.at_cost(trace, dataset, cost) or trace, False)
 
-    low, high = what_if.telling_costs(trace)
-    if not (solved(low) and solved(high)):
-        return
-    yield board.beat("low-cost", board.say("svm.low_cost"), *sweep(trace.settings.cost, low), linger=0.6)
-    yield board.beat("high-cost", board.say("svm.high_cost"), *sweep(low, high), linger=0.6)
+        return [Motion(on_the_way, 3.4), shot(end, True)] if is_quick else [Glide(shot(end, True), 1.6)]
+
+    low, high = what_if.at_telling_costs(trace)
+    if low and high:
+        yield board.beat("low-cost", board.say("svm.low_cost"), *sweep(trace, low), linger=0.6)
+        yield board.beat("high-cost", board.say("svm.high_cost"), *sweep(low, high), linger=0.6)
