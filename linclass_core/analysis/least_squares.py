@@ -23,7 +23,16 @@ def squared_error(dataset: Dataset, weights: Vector, b: Vector) -> float:
     return float(np.square(dataset.errors(weights, b)).sum())
 
 
+def _miss(trace: AnyTrace, step: int, weights: Vector) -> float:
+    (i,), b = trace.steps[step].corrected, trace.steps[step].target_margins
+    return -float(trace.dataset.errors(weights, b, slice(i, i + 1))[0])
+
+
 def miss_before(trace: AnyTrace, step: int) -> float:
     """LMS's b − aᵀy, for the sample that leads to this step."""
-    (i,), b = trace.steps[step].corrected, trace.steps[step].target_margins
-    return -float(trace.dataset.errors(trace.path[step - 1], b, slice(i, i + 1))[0])
+    return _miss(trace, step, trace.path[step - 1])
+
+
+def goes_too_far(trace: AnyTrace, step: int) -> bool:
+    """Whether this step of LMS leaves its sample with a miss of the other sign."""
+    return miss_before(trace, step) * _miss(trace, step, trace.path[step]) < 0

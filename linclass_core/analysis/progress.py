@@ -1,13 +1,15 @@
 """How any run fares: the steps at which something is reached, and whether it diverges."""
 
+from typing import Any
+
 import numpy as np
 
 from linclass_core.method import Outcome
 from linclass_core.methods import METHODS
-from linclass_core.trace import AnyTrace
+from linclass_core.trace import AnyTrace, LinearTrace
 
 
-def best_step(trace: AnyTrace) -> int:
+def best_step(trace: LinearTrace[Any, Any, Any]) -> int:
     """The first step with the fewest mistakes."""
     return int(trace.mistake_counts.argmin())
 

@@ -62,11 +62,12 @@ def at_telling_costs(trace: TwoClassTrace) -> list[TwoClassTrace | None]:
 
 
 def telling_costs(trace: TwoClassTrace) -> tuple[float, float]:
-    """A low cost and a high one, as powers of ten, between which the band changes most."""
+    """A low cost and a high one, on either side of the run's own, between which the band changes most."""
     dataset, cost = trace.dataset, trace.settings.cost
     if trace.classifier.kernel:
         return cost / 10, cost * 100
     gap = np.subtract(*(X.mean(axis=0) for X in dataset.by_class))
     size = float(gap @ gap) or float(np.square(dataset.even_units.spread).sum())
     low = 10.0 ** round(float(np.log10(8 / (len(dataset) * size))))
-    return low, 1000 * low
+    own = float(np.log10(cost))
+    return min(low, 10.0 ** np.ceil(own - 1)), max(1000 * low, 10.0 ** np.floor(own + 1))

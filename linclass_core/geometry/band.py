@@ -55,6 +55,13 @@ def some_separators(dataset: Dataset, weights: Vector, spread: Vector) -> list[V
     return [band for angle in fan if (band := band_along(dataset, turned(weights, angle, spread))) is not None]
 
 
+def free_place(chord: Matrix, points: Matrix) -> Vector:
+    """A place toward either end of a boundary's chord, where the band around it is clearest of these points."""
+    places = chord[0] + np.outer([0.2, 0.8, 0.12, 0.88, 0.3, 0.7, 0.4, 0.6], chord[1] - chord[0])
+    room = np.linalg.norm(places[:, None] - points, axis=2).min(axis=1)
+    return np.asarray(places[(room > 0.8 * room.max()).argmax()])
+
+
 def nearest_points(points: Matrix, labels: Indices, multipliers: Vector) -> Matrix:
     """A hard margin's multipliers weigh each class's samples into the point of its hull that is nearest the other."""
     return np.array([np.average(points, axis=0, weights=multipliers * (labels == label)) for label in (1, -1)])

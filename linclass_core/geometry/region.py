@@ -10,7 +10,7 @@ from linclass_core.data.multi import AnyDataset
 from linclass_core.data.scaling import Scaling
 from linclass_core.geometry.plane import Rectangle, cut_all
 from linclass_core.geometry.space import unit
-from linclass_core.numerics.arrays import Matrix, Vector, column_sizes
+from linclass_core.numerics.arrays import Matrix, Vector, column_sizes, in_blocks
 from linclass_core.numerics.wolfe import nearest_in_hull
 
 
@@ -45,6 +45,11 @@ def first_alike(dataset: Dataset, weights: Sequence[Vector]) -> list[int]:
     for k, direction in enumerate(directions):
         firsts.append(next((first for first in firsts if directions[first] @ direction > 0.99995), k))
     return firsts
+
+
+def is_barely_acute(Y: Matrix, weights: Vector) -> bool:
+    """Whether some row is within a degree of a right angle with the weights."""
+    return bool(in_blocks(lambda rows: unit(rows) @ unit(weights), Y).min() < np.sin(np.radians(1)))
 
 
 def middle(Y: Matrix) -> Vector:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from linclass_core import Outcome, Trace
-from linclass_core.analysis.least_squares import miss_before, squared_error
+from linclass_core.analysis.least_squares import goes_too_far, miss_before, squared_error
 from linclass_core.analysis.progress import divergence
 from linclass_core.methods.lms import Options, Step
 from linclass_scenes.stories import iterative
@@ -125,9 +125,10 @@ class LmsStory:
             f"test-{step}", board.say(keys[kind], i=i + 1), Glide(shot(before, working), 1.6), step=step - 1
         )
         worked = working | addition.worked({})
+        key = "lms.too_far" if goes_too_far(trace, step) else "lms.pull" if miss else "lms.still"
         yield board.beat(
             f"update-{step}",
-            board.say("lms.pull" if miss else "lms.still", i=i + 1),
+            board.say(key, i=i + 1),
             Glide(shot(before, working | addition.set_out({})), 0.7),
             swing(trace, step, lambda moment: shot(moment, worked)),
             shot(Moment.at(trace, step), worked),

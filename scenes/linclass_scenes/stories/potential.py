@@ -77,7 +77,8 @@ class PotentialStory:
 
             def rising(t: float) -> Shot:
                 plot = hills.plot(POSTS, t * one, hills.tallest(one), 0.18 * (1 - t), judged=False)
-                return board.shot({"features": plot.plus(hills.pole(first, 0, 1, None))}, kernel, BESIDE)
+                pole = hills.pole(first, self._score(first, t * one), hills.tallest(one), None)
+                return board.shot({"features": plot.plus(pole)}, kernel, BESIDE)
 
             key = "potential.hill" if trace.kernel.name == "gaussian" else "potential.field"
             yield board.beat(

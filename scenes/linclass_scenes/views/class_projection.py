@@ -1,5 +1,7 @@
 """Several classes in three features or more, seen along the directions that tell them apart best."""
 
+import numpy as np
+
 from linclass_core import AnyDataset
 from linclass_core.classifier import Classifier
 from linclass_core.geometry.projection import discriminant_view
@@ -48,9 +50,10 @@ class ClassProjection(SampleSpace[AnyDataset]):
         for label, loops in zones.items() if settled else ():
             words = self.script("panel.highest", g=self.script.notation.g_of(label))
             for loop in loops:
-                marks[f"wedge {label}"] = Label(
-                    loop[1:].mean(axis=0), words, 28, tone=Tone.of_class(label), leads=False
-                )
+                # A name that does not fit in its wedge would stand in another.
+                if np.ptp(plot.pixels(loop).clip(*plot.box.corners[[0, 2]]), axis=0).min() > 170:
+                    middle, tone = loop[1:].mean(axis=0), Tone.of_class(label)
+                    marks[f"wedge {label}"] = Label(middle, words, 28, tone=tone, leads=False, centred=True)
         return marks
 
     def other_line(

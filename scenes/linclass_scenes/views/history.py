@@ -1,9 +1,14 @@
 """Curves of a run's history."""
 
+from typing import Any
+
 import numpy as np
 
+from linclass_core import Outcome
+from linclass_core.analysis.progress import best_step
 from linclass_core.geometry.plane import Rectangle
 from linclass_core.numerics.arrays import Indices, Vector
+from linclass_core.trace import LinearTrace
 from linclass_scenes.views import axes
 from linclass_scenes.views.marks import Dots, Lines, Marks
 from linclass_scenes.views.shot import Plot, heading
@@ -23,10 +28,17 @@ class History:
     """A number against the step, drawn as far as the run has got. Long runs get a logarithmic step axis."""
 
     def __init__(self, title: Text, steps: Indices, values: Vector | Indices, tone: Tone, log: bool = False) -> None:
-        self._title, self._tone, self._log = title, tone, log
+        self._title, self._tone, self._log, self.looked_up = title, tone, log, steps
         self._log_steps = steps[-1] > 150
         self._points = np.column_stack([self._across(steps), np.log10(values) if log else values]).astype(float)
         self._frames: dict[Rectangle, Plot] = {}
+
+    @classmethod
+    def of_mistakes(cls, title: Text, trace: LinearTrace[Any, Any, Any]) -> "History":
+        """A perceptron's. Its steps take in the result and the best one, which captions speak of."""
+        best = trace.updates if trace.outcome == Outcome.CONVERGED else best_step(trace)
+        steps = np.union1d(cls.steps(trace.updates), [trace.result_step, best])
+        return cls(title, steps, trace.dataset.mistakes_of_each(trace.path[steps]), Tone.MISTAKE)
 
     @staticmethod
     def steps(last: int) -> Indices:

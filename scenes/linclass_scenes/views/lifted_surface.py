@@ -1,13 +1,15 @@
 """Samples lifted onto a curved surface, the plane that cuts it, and the cut that falls back to the floor."""
 
 from enum import IntEnum
+from functools import cached_property
+from itertools import product
 
 import numpy as np
 
 from linclass_core import AnyTrace
 from linclass_core.geometry.lifting import Lifting, mesh, polar_mesh
 from linclass_core.geometry.plane import Rectangle, lines_across
-from linclass_core.geometry.space import at_height, section
+from linclass_core.geometry.space import at_height, section, unit
 from linclass_core.numerics.arrays import Matrix, Vector
 from linclass_scenes.views.marks import Contour, Dots, Label, Lines, Marks, Pane
 from linclass_scenes.views.samples import CLASSES, class_dots
@@ -17,6 +19,8 @@ from linclass_scenes.views.zone_space import ZoneSpace
 from linclass_scenes.words.text import Text, Tone
 
 TOP = 1.75
+SLIVER = 0.06
+"""The sine of the angle at which the plane is shown to part the classes."""
 
 
 class Stage(IntEnum):
@@ -89,14 +93,30 @@ class LiftedSurface:
             marks |= self._plane()
         if stage >= Stage.CUT and rise:
             marks |= self._cut(stage == Stage.FALLEN)
-        return table.plot(box, space.script("panel.lifted"), marks, turn, -0.25 if stage == Stage.PLANE else 0.0)
+        turn, tilt = self._along_plane(turn) if stage == Stage.PLANE else (turn, 0.0)
+        return table.plot(box, space.script("panel.lifted"), marks, turn, tilt)
+
+    def _along_plane(self, turn: float) -> tuple[float, float]:
+        """A turn near this one, and a tilt, from which the plane is almost edge-on, with a class on either side."""
+        normal = unit(self._cutting_plane[1:])
+
+        def flaw(view: tuple[float, float]) -> float:
+            openness = abs(float(self.table.camera(*view).depth(normal)))
+            return max(openness, SLIVER) + 0.04 * abs(view[0] - turn)
+
+        turns = [turn + tenths / 10 for tenths in range(-9, 10)]
+        return min(product(turns, (-0.25, -0.15, 0.0)), key=flaw)
+
+    @cached_property
+    def _cutting_plane(self) -> Vector:
+        """g = flat·(1, p) + rise·height, in terms of the height as it is drawn, from the middle of the box."""
+        lifting = self.lifting
+        (flat,) = self.space.lines(lifting.flat)
+        slope = lifting.rise / self._unit
+        return np.array([flat[0] + lifting.rise * self._lowest + slope * (TOP / 2 - self._base), slope, *flat[1:]])
 
     def _plane(self) -> Marks:
-        floor, lifting = self.table.floor, self.lifting
-        (flat,) = self.space.lines(lifting.flat)
-        # g = flat·(1, p) + rise·height, in terms of the height as it is drawn, from the middle of the box.
-        slope, middle = lifting.rise / self._unit, np.array([TOP / 2, 0, 0])
-        plane = np.array([flat[0] + lifting.rise * self._lowest + slope * (middle[0] - self._base), slope, *flat[1:]])
+        floor, plane, middle = self.table.floor, self._cutting_plane, np.array([TOP / 2, 0, 0])
         if not plane[1:].any():
             return {}
         if self.table.is_edge_on:

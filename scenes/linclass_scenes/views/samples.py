@@ -45,10 +45,10 @@ def class_dots(points: Matrix, labels: Indices, radius: float, name: str = "", o
     return marks
 
 
-def mistake_marks(points: Matrix, labels: Indices, wrong: Mask, radius: float) -> Marks:
+def mistake_marks(points: Matrix, labels: Indices, wrong: Mask, radius: float, most_rings: int = MOST_RINGS) -> Marks:
     """Rings; among many samples, the samples themselves in red."""
     which = wrong.tobytes()
-    if len(points) <= MOST_RINGS:
+    if len(points) <= most_rings:
         return {"mistakes": Dots(points[wrong], radius * 1.35 + 4, "ring", which, tone=Tone.MISTAKE)}
     red = class_dots(points[wrong], labels[wrong], radius + 0.8, "mistakes ")
     red["mistakes"] = red.pop("mistakes class 1")

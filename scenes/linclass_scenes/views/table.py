@@ -9,6 +9,12 @@ from linclass_scenes.views.shot import UNIT, Plot
 from linclass_scenes.words.text import Text, Tone
 
 
+def row_places(box: Rectangle, count: int, size: float = 30) -> tuple[float, float]:
+    """Where a table's first row starts, and how high each is, as fractions of its box."""
+    height = min(1 / (count + 0.3), 4.2 * size / box.height)
+    return (1 - height * count) / 2, height
+
+
 def table(
     box: Rectangle,
     rows: Sequence[Sequence[Text | None]],
@@ -21,8 +27,7 @@ def table(
     flush: bool = False,
 ) -> Plot:
     """A grid with room for `count` rows, of which `rows` are there so far. Cells are centred unless `flush`."""
-    height = min(1 / ((count or len(rows)) + 0.3), 4.2 * size / box.height)
-    top = (1 - height * (count or len(rows))) / 2
+    top, height = row_places(box, count or len(rows), size)
     edges = [0.03 + 0.94 * edge / sum(shares) for edge in accumulate(shares, initial=0.0)]
     marks: Marks = {}
     for r, row in enumerate(rows):

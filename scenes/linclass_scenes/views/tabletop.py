@@ -51,7 +51,9 @@ class Tabletop:
         middle = at_height(np.zeros((2, 2)), np.array(self._heights))
         edges = [at_height(self._fullness * self.under.corners, z) for z in self._heights]
         points = np.vstack([at_height(self.floor.corners), middle, *edges])
-        seen = np.vstack([self.camera(each).project(points) for each in (-MOST_TURN, MOST_TURN)])
+        views = [self.camera(-MOST_TURN), self.camera(MOST_TURN)]
+        views += [self.camera(turn, tilt)] if abs(turn) > MOST_TURN else []
+        seen = np.vstack([view.project(points) for view in views])
         window, needed = axes.fit(seen, box, (14, 14)), 1.03 * np.ptp(seen, axis=0)
         # A picture may be stretched a little, one way or the other, to fill its box.
         window = Rectangle.around(window.centre, np.maximum(needed, np.array([window.width, window.height]) / 1.3) / 2)

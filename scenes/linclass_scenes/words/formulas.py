@@ -77,6 +77,7 @@ BAYES_DIRECTION = "C⁻¹(" + DIFFERENCE + ") = (N − 2){w}"
 # Several classes
 MACHINE_SCORE = "gᵢ(x) = {a}ᵢᵀ{augmented}"
 WINS = {"machine": "gᵢ(x) > gⱼ(x)", "rest": "gᵢ(x) > 0", "pairs": "gᵢⱼ(x) > 0"}
+OPPOSED = "gⱼᵢ = −gᵢⱼ"
 OFFENDS = "gⱼ(x) ≥ gᵢ(x)"
 GAINS = "{a}ᵢ ← {a}ᵢ + {rho}{augmented}"
 GAINS_FOR_EACH = "{a}ᵢ ← {a}ᵢ + n{rho}{augmented}"

@@ -64,7 +64,9 @@ def class_entry(dataset: AnyDataset, index: int, script: Script, most: int, brie
     name = Text.of(str(number)) if brief else Text.of(script.class_name(number).plain)
     is_numbered = dataset.classes == tuple(str(k + 1) for k in range(len(dataset.classes)))
     if most and not is_numbered and not re.fullmatch(rf"(?i)class ?{number}", dataset.classes[index]):
-        name = script("classes.named", words=name, name=shortened(dataset.classes, index, most))
+        # Without quotes, a label such as 0 would look like a target or a score.
+        key = "classes.labelled" if re.fullmatch(r"[-+−]?[\d.]+", dataset.classes[index]) else "classes.named"
+        name = script(key, words=name, name=shortened(dataset.classes, index, most))
     return marker(number) + Text.of(" ") + name
 
 

@@ -28,15 +28,16 @@ def fisher_story(trace: FisherTrace, options: StoryOptions) -> Iterator[Beat]:
     dataset, board = trace.dataset, Board("fisher", trace, options)
     # Right angles must look right, so the picture is a plane on one scale, which holds the best direction.
     flat = flatten(dataset, trace.weights, standardize=not evenly_scaled(dataset.samples))
+    best = np.pad(flat.weights(trace.weights)[1:], (0, 2 - flat.dataset.dimension))
     is_as_read = dataset.dimension <= 2 and not dataset.feature_map
     if is_as_read:
         board.draw_flat(flat, roomy=dataset.dimension > 1)
-    yield from introduce(board, board.say("fisher.question"), flattens=True)
+    asking = [casting_about(board, best)] if is_as_read and dataset.dimension == 2 else []
+    yield from introduce(board, board.say("fisher.question"), *asking, flattens=True)
     if not is_as_read:
         board.draw_flat(flat, roomy=dataset.dimension > 1)
         key = "fisher.plane" if dataset.dimension > 2 else "fisher.mapped"
         yield board.beat("plane-of-view", board.say(key, count=dataset.dimension), samples_alone(board))
-    best = np.pad(flat.weights(trace.weights)[1:], (0, 2 - flat.dataset.dimension))
     view = Projections(board.flat, best)
     if dataset.dimension > 1:
         yield from find_direction(board, view, best)
@@ -45,6 +46,17 @@ def fisher_story(trace: FisherTrace, options: StoryOptions) -> Iterator[Beat]:
     yield show_numbers(board, trace, view, best)
     along = Cuts(board.flat, dataset, trace.weights[1:], best, list(trace.details["thresholds"].values()))
     yield from choose_threshold(board, trace, view, flat.weights, along)
+
+
+def casting_about(board: Board, best: Vector) -> Motion:
+    """A direction that swings among the samples, and comes to rest well off the best one."""
+    view, plot = Projections(board.flat, best), board.space.plot(STAGE)
+
+    def shot(t: float) -> Shot:
+        angle = angle_of(best) - 1.0 + 1.6 * np.sin(np.pi * ease(t))
+        return board.shot({"features": plot.plus(view.direction(direction_at(angle)))})
+
+    return Motion(shot, 2.8)
 
 
 def on_direction(view: Projections, plot: Plot, w: Vector, marks: Marks) -> Plot:
@@ -142,7 +154,7 @@ def show_numbers(board: Board, trace: FisherTrace, view: Projections, best: Vect
         "direction": None if details["singular"] else board.math(formulas.DIRECTION),
         "w": stated(board.notation.w, w, digits_of(trace.dataset, details)),
     }
-    plot = board.space.plot(MAIN).plus(view.means() | view.ellipses() | view.direction(best))
+    plot = board.space.plot(MAIN).plus(view.means() | view.ellipses(shared=True) | view.direction(best))
     if details["singular"]:
         key = "fisher.singular"
     else:

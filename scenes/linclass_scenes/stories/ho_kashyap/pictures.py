@@ -45,7 +45,8 @@ class HoKashyapPictures:
         return max(float((np.abs(e) if self.trace.separable else e).max()), self.trace.settings.tolerance / 10)
 
     def tallest(self, *steps: int) -> float:
-        """A scale that holds still over these steps."""
+        """A scale that holds still over these steps. The first steps, which are told slowly, all share one."""
+        steps = (0, 1, 2) if max(steps) <= 2 else steps
         some = [self.trace.steps[min(k, self.trace.updates)] for k in steps]
         return self.posts.tallest(*(step.margins for step in some), *(step.target_margins for step in some))
 

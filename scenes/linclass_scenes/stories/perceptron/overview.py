@@ -23,10 +23,8 @@ TRAIL = 4
 class Overview:
     def __init__(self, board: Board, trace: PerceptronTrace) -> None:
         self.board, self.trace, dataset = board, trace, trace.dataset
-        steps = np.union1d(History.steps(trace.updates), [trace.result_step])
-        self._history = History(
-            board.say("panel.mistakes"), steps, dataset.mistakes_of_each(trace.path[steps]), Tone.MISTAKE
-        )
+        self._history = History.of_mistakes(board.say("panel.mistakes"), trace)
+        steps = self._history.looked_up
         self.walk = Walk(board, trace, steps, trace.settings.margin) if has_walk(dataset) else None
         self._is_introduced = False
 

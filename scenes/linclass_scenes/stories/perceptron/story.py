@@ -6,6 +6,7 @@ from dataclasses import replace
 from linclass_core import Outcome
 from linclass_core.analysis.examples import good_weights
 from linclass_core.analysis.perceptron import PerceptronTrace, cycle
+from linclass_core.geometry.region import is_barely_acute
 from linclass_scenes.stories import iterative
 from linclass_scenes.stories.board import Board, StoryOptions
 from linclass_scenes.stories.openings import introduce, normalize
@@ -56,10 +57,13 @@ class PerceptronStory:
             Glide(board.shot({"features": features, "vectors": copies}), 0.0),
             Glide(board.shot({"features": small, "vectors": fan}), 2.2),
         ]
+        key = "perceptron.vectors"
         if self.trace.separable:
-            wanted = fan.plus(view.wanted(good_weights(board.dataset)))
+            solution = good_weights(board.dataset)
+            key = "perceptron.vectors_barely" if is_barely_acute(board.dataset.normalized, solution) else key
+            wanted = fan.plus(view.wanted(solution))
             moves.append(Glide(board.shot({"features": small, "vectors": wanted}), 1.2))
-        return board.beat("vectors", board.say("perceptron.vectors"), *moves)
+        return board.beat("vectors", board.say(key), *moves)
 
     def _start(self) -> Iterator[Beat]:
         board, trace, settings = self.board, self.trace, self.trace.settings

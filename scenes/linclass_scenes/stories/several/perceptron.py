@@ -23,7 +23,7 @@ from linclass_scenes.views.roof import Roof
 from linclass_scenes.views.scores import score_bars
 from linclass_scenes.views.shot import MAIN, SIDE, SIDE_BOTTOM, SIDE_TOP, STAGE, Plots, Shot
 from linclass_scenes.words import formulas, numbers, rules
-from linclass_scenes.words.text import Math, Text, Tone, listed
+from linclass_scenes.words.text import Math, Text, listed
 
 CHART = SIDE._replace(x0=SIDE.x0 + 60, y0=670)
 BARS = SIDE_TOP._replace(x0=SIDE.x0 + 60, y1=540)
@@ -39,9 +39,7 @@ class MachineStory:
         self.board = Board("perceptron", trace, options)
         self.slow = [1, 2, 3, trace.updates if trace.outcome == Outcome.CONVERGED else None]
         self.pauses: list[int | None] = []
-        steps = np.union1d(History.steps(trace.updates), [trace.result_step])
-        mistakes = trace.dataset.mistakes_of_each(trace.path[steps])
-        self._history = History(self.board.say("panel.mistakes"), steps, mistakes, Tone.MISTAKE)
+        self._history = History.of_mistakes(self.board.say("panel.mistakes"), trace)
 
     def _plots(
         self, moment: Moment, roof: Roof | None, turn: float, index: int | None = None, whole: Collection[int] = ()

@@ -66,11 +66,12 @@ def given_functions(board: Board, trace: Recorded) -> Shot:
 
 
 def scheme_lines(board: Board, scheme: str) -> Working:
-    return {
+    lines: Working = {
         "words": board.say("several.wins_when"),
         "wins": board.math(formulas.WINS[scheme]),
         "for": board.say(f"several.for_{scheme}"),
     }
+    return {**lines, "opposed": board.math(formulas.OPPOSED)} if scheme == "pairs" else lines
 
 
 def contest_plot(board: Board, trace: SchemeTrace, number: int, weights: Vector, settled: bool = True) -> Plot:

@@ -3,8 +3,8 @@
 import numpy as np
 
 from linclass_core import Dataset
-from linclass_core.geometry.band import shortfalls
-from linclass_core.geometry.plane import chords, turned_left
+from linclass_core.geometry.band import free_place, shortfalls
+from linclass_core.geometry.plane import chords
 from linclass_core.numerics.arrays import Vector
 from linclass_core.scheme_trace import TwoClassTrace
 from linclass_scenes.stories.board import Board, Working
@@ -89,14 +89,14 @@ class BandPictures:
         return marks
 
     def ruler(self, plot: Plot, run: TwoClassTrace) -> Marks:
-        """Across the band, near one end."""
+        """Across the band, clear of the samples."""
         space = self.space
         if not (self.has_true_lengths and isinstance(space, FeatureSpace) and run.details["norm"]):
             return {}
         line, marks = space.line(run.weights), Marks()
-        for start, end in chords(line[None], plot.window):
+        for chord in chords(line[None], plot.window):
             half = space.unit(run.weights) * line[1:] / (line[1:] @ line[1:])
-            middle = start + (0.2 if (end - start) @ turned_left(half) > 0 else 0.8) * (end - start)
+            middle = free_place(chord, space.points(run.weights)[space.shown])
             marks["ruler"] = Lines(np.array([(middle, middle + half), (middle, middle - half)]), 3, heads=True)
             marks["ruler name"] = Label(middle + half / 2, self.board.math(formulas.WIDTH).text, 34, backed=1.0)
         return marks

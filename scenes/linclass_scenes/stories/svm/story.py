@@ -34,8 +34,12 @@ def svm_story(trace: TwoClassTrace, options: StoryOptions) -> Iterator[Beat]:
     elif not is_hard:
         yield from changes.vary_cost(pictures, trace)
     count = len(trace.details["support_vectors"])
-    key = "svm.answer" if is_hard else "svm.answer_soft" if trace.details["norm"] else "svm.vanishes"
-    caption = board.say(key, count=count, cost=rules.stated(board.math("C"), trace.settings.cost or 0, board.notation))
+    if is_hard:
+        key = "svm.answer" if trace.classifier.is_flat else "svm.answer_lifted"
+    else:
+        key = "svm.answer_soft" if trace.details["norm"] else "svm.vanishes"
+    cost = rules.stated(board.math("C"), trace.settings.cost or 0, board.notation)
+    caption = board.say(key, count=count, total=len(trace.dataset), cost=cost)
     yield board.beat(
         "answer", caption, Glide(result_shot(board, trace, plot=pictures.held(trace)), 1.6), step=0, linger=FINAL_HOLD
     )
@@ -62,26 +66,27 @@ def kernel_lines(pictures: BandPictures) -> Working:
 def widen(pictures: BandPictures) -> Iterator[Beat]:
     board, trace, dataset, spread = pictures.board, pictures.trace, pictures.trace.dataset, pictures.space.units.spread
     angle = poor_angle(dataset, trace.weights, spread) if pictures.is_plain and dataset.dimension == 2 else 0.0
-    widest = 2 / trace.details["norm"]
+    widest, is_flat = 2 / trace.details["norm"], trace.classifier.is_flat
 
     def shot(turn: float, grown: float, settled: bool = False) -> Shot:
         weights = band_along(dataset, turned(trace.weights, turn, spread)) if turn else None
         width = widest if weights is None else 2 / float(np.linalg.norm(weights[1:]))
         plot = pictures.band(trace.weights if weights is None else weights, grown, settled)
         lines: Working = {
-            "words": board.say("svm.width"),
+            "words": board.say("svm.width" if is_flat else "svm.width_lifted"),
             "width": board.math("≈ {}", numbers.steady(grown * width, widest)),
         }
         return pictures.shot(plot, {**kernel_lines(pictures), **lines})
 
     growing = Glide(shot(angle, 0.0, True), 1.2), Motion(lambda t: shot(angle, ease(t)), 2.2), shot(angle, 1.0, True)
-    yield board.beat("band", board.say("svm.band" if angle else "svm.band_best"), *growing, linger=0.4)
+    key = "svm.band" if angle else "svm.band_best" if is_flat else "svm.band_lifted"
+    yield board.beat("band", board.say(key), *growing, linger=0.4)
     if angle:
         turning = Motion(lambda t: shot(angle * (1 - ease(t)), 1.0), 3.6), shot(0.0, 1.0, True)
         yield board.beat("widest", board.say("svm.turn"), *turning, linger=0.6)
     plot = pictures.band(trace.weights)
     lines: Working = {
-        "labels": board.say("svm.labels", label=board.math("yᵢ = ±1")),
+        "labels": board.say("svm.labels", label=board.math("yᵢ")),
         "clear": board.math(formulas.CLEAR),
         "width": pictures.width(trace.details["norm"]),
         "gap": None,
@@ -104,7 +109,7 @@ def let_in(pictures: BandPictures) -> Iterator[Beat]:
     plot = pictures.held(trace).without("support", "boundary name")
     plot = pictures.slack_named(plot.plus(pictures.edge_names(plot)))
     lines: Working = {
-        "labels": board.say("svm.labels", label=board.math("yᵢ = ±1")),
+        "labels": board.say("svm.labels", label=board.math("yᵢ")),
         "clear": board.math(formulas.CLEAR_WITH_SLACK),
     }
     yield board.beat("slack", board.say("svm.slack"), Glide(pictures.shot(plot, lines), 1.5), linger=0.8)
