@@ -1,6 +1,7 @@
 """What workers take from their surroundings, how many there are, and how their failures are told."""
 
 import os
+import subprocess
 import sys
 from types import SimpleNamespace
 
@@ -122,3 +123,10 @@ def test_the_number_of_workers_keeps_within_quotas_and_memory(
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=4 * GIGABYTE))
     monkeypatch.setattr(psutil.Process, "memory_info", lambda _: SimpleNamespace(rss=GIGABYTE // 10))
     assert capacity.usual_workers(RenderJob("region", None, Look(quality=quality), ".mp4")) == workers
+
+
+def test_a_worker_loads_manim_without_the_libraries_that_no_scene_calls():
+    program = "from linclass.rendering.lean_manim import *; import_manim(); print(*sys.modules); import networkx.utils"
+    loaded = subprocess.run([sys.executable, "-c", program], check=True, capture_output=True, text=True).stdout.split()
+    assert "manim.scene.scene" in loaded
+    assert not {"scipy", "networkx", "bs4"} & set(loaded)

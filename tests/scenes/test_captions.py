@@ -104,3 +104,24 @@ def test_each_strip_is_level_with_its_row_of_the_table():
     for row in range(5):
         height = strips.pixels(np.array([0, -strips.marks[f"{row} axis"].lines[0, 0]]))[1]
         assert height == pytest.approx(table.box.y0 + table.marks[f"cell {row + 1} 0"].at[1] * table.box.height)
+
+
+def test_fishers_means_and_cuts_carry_their_own_names():
+    drawn = marks(beats_of("fisher", linclass.solve("fisher", "parallel"))["scan"])
+    assert [drawn[f"mean {label} name"].text.plain for label in (1, -1)] == ["m̃₁", "m̃₂"]
+    assert [drawn[f"cut {row} name"].text.plain for row in range(4)] == ["midpoint", "weighted", "prior", "scan"]
+
+
+def test_a_pairs_function_is_said_to_change_sign_with_the_order_of_its_classes():
+    pairs, rest = (beats_of("svm", linclass.solve("svm", "three", scheme=scheme)) for scheme in ("pairs", "rest"))
+    assert marks(pairs["together"], "working")["opposed"].text.plain == "gⱼᵢ = −gᵢⱼ"
+    assert "opposed" not in marks(rest["together"], "working")
+
+
+def test_the_svm_counts_its_support_vectors_among_all_samples_and_measures_its_band_clear_of_them():
+    trace = linclass.solve("svm", "gap")
+    beats = beats_of("svm", trace)
+    assert f"{len(trace.details['support_vectors'])} of the {len(trace.dataset)} " in beats["answer"].caption.plain
+    plot = beats["problem"].shot.plots["features"]
+    samples = plot.pixels(np.vstack([plot.marks[name].points for name in ("class 1", "class 2")]))
+    assert np.linalg.norm(samples - plot.pixels(plot.marks["ruler"].points[0, 0]), axis=1).min() > 150
