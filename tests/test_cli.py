@@ -3,6 +3,7 @@ import os
 import pkgutil
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pandas as pd
 import pytest
@@ -203,7 +204,7 @@ def test_help_lists_the_methods_options_and_explains_those_of_a_method_that_is_n
 
 
 def test_version_datasets_and_completion(run):
-    assert run("--version")[1].startswith("linclass, version 1.")
+    assert run("--version")[1] == f"linclass, version {version('linclass')}\n"
     assert "textbook       20         2  yes" in run("datasets")[1]
     asking = {"_LINCLASS_COMPLETE": "bash_complete", "COMP_WORDS": "linclass render p", "COMP_CWORD": "2"}
     assert linclass(env=os.environ | asking).stdout.split() == [

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linclass_core.geometry.plane import turned_left
+from linclass_core.geometry.plane import angle_of, direction_at, turned_left
 from linclass_core.numerics.arrays import Matrix, Vector
 from linclass_core.numerics.scatter import scatter
 
@@ -45,12 +45,8 @@ class AlongDirection:
 
     @classmethod
     def of(cls, projections: Vector, places: Matrix, direction: Vector, cuts: list[float]) -> "AlongDirection":
-        """`places` are the samples in a plane that holds the `direction`. What is up there stays up.
-
-        The `cuts` are further projections to make room for.
-        """
-        beside = turned_left(direction)
-        both = np.column_stack([projections, places @ (beside if beside[1] >= 0 else -beside)])
+        """`places` are the samples in a plane that holds the `direction`. The `cuts` are kept in range too."""
+        both = np.column_stack([projections, places @ turned_left(direction)])
         held = np.vstack([both, *((cut, both[0, 1]) for cut in cuts)])
         centre, spread = (held.max(axis=0) + held.min(axis=0)) / 2, np.ptp(held, axis=0) / 2
         # Samples that all lie on the direction differ beside it by rounding alone.
@@ -59,6 +55,12 @@ class AlongDirection:
 
     def place(self, projection: float) -> float:
         return (projection - self.centre) / self.spread
+
+
+def turned_to_the_right(points: Matrix, direction: Vector, t: float) -> Matrix:
+    """The plane, t of the way round to where this direction points right."""
+    across = direction_at(t * angle_of(direction))
+    return np.asarray(points @ np.column_stack([across, turned_left(across)]))
 
 
 def histogram(places: Vector, width: float) -> tuple[Vector, Vector]:

@@ -1,5 +1,7 @@
 """What a caption says, the picture under it shows."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
@@ -7,9 +9,11 @@ import linclass
 from awkward import AWKWARD
 from linclass_core import Dataset
 from linclass_core.analysis.progress import best_step
+from linclass_core.analysis.separability import is_separable
 from linclass_core.geometry.space import plane_of
 from linclass_scenes.stories.board import StoryOptions
 from linclass_scenes.stories.catalogue import tell
+from linclass_scenes.timeline.playback import played
 from linclass_scenes.words.names import legend
 from linclass_scenes.words.script import Script
 
@@ -125,3 +129,21 @@ def test_the_svm_counts_its_support_vectors_among_all_samples_and_measures_its_b
     plot = beats["problem"].shot.plots["features"]
     samples = plot.pixels(np.vstack([plot.marks[name].points for name in ("class 1", "class 2")]))
     assert np.linalg.norm(samples - plot.pixels(plot.marks["ruler"].points[0, 0]), axis=1).min() > 150
+
+
+@pytest.mark.parametrize("data", ["parallel", "collinear"])
+def test_fishers_samples_keep_to_their_sides_on_the_way_to_the_thresholds_and_back(data):
+    trace = linclass.solve("fisher", AWKWARD[data]())
+    beats = list(beats_of("fisher", trace).values())
+    journeys = [(before, beat) for before, beat in pairwise(beats) if beat.name == "along-w" or before.name == "scan"]
+    assert len(journeys) == 2 and not trace.misclassified
+    for before, beat in journeys:
+        plots_at = played(beat, before)
+        for t in np.linspace(0, 1, 25):
+            drawn = plots_at(t)["features"].marks
+            first, second = drawn["class 1"].points, drawn["class 2"].points
+            assert is_separable(Dataset(np.vstack([first, second]), [1] * len(first) + [-1] * len(second)))
+            if (side := drawn.get("side 1")) and side.opacity > 0.05:
+                assert (side.line[0] + first @ side.line[1:] > 0).all() and (
+                    side.line[0] + second @ side.line[1:] < 0
+                ).all()

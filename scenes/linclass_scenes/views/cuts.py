@@ -4,11 +4,13 @@ import numpy as np
 
 from linclass_core import Dataset
 from linclass_core.geometry.plane import Rectangle
-from linclass_core.geometry.scatter import AlongDirection
+from linclass_core.geometry.scatter import AlongDirection, turned_to_the_right
+from linclass_core.geometry.space import unit
 from linclass_core.numerics.arrays import Vector
 from linclass_scenes.views import axes
 from linclass_scenes.views.feature_space import FeatureSpace, flat_boundary
 from linclass_scenes.views.marks import Dots, Label, Lines, Marks, Note, Walls
+from linclass_scenes.views.projections import w_arrow
 from linclass_scenes.views.samples import CLASSES
 from linclass_scenes.views.shot import Plot, heading
 from linclass_scenes.words.text import Text, Tone
@@ -21,18 +23,28 @@ MEANS_ROW, ROW_HEIGHT = 1.2, 0.19
 class Cuts:
     def __init__(self, space: FeatureSpace, dataset: Dataset, w: Vector, drawn_w: Vector, cuts: list[float]) -> None:
         """`space` draws the dataset in a plane, where its direction `w` looks like `drawn_w`."""
-        self._space, self._dataset, self._w, self._cuts = space, dataset, w, cuts
+        self._space, self._dataset, self._w, self._drawn_w, self._cuts = space, dataset, w, drawn_w, cuts
         self._along = AlongDirection.of(dataset.samples @ w, space.resting, drawn_w, cuts)
+        self._reach = float(np.linalg.norm(space.resting, axis=1).max())
+
+    def turning(self, box: Rectangle, t: float) -> Plot:
+        """The way from feature space: the samples and w, t of the way round, and not yet stretched."""
+        space, arrow = self._space, np.outer([0, 0.55], unit(self._drawn_w))
+        points, arrow = (turned_to_the_right(each, self._drawn_w, t) for each in (space.resting, arrow))
+        marks = space.sample_marks(points, box) | w_arrow(arrow, space.script)
+        return Plot(box, axes.fit(Rectangle.square(self._reach).corners, box, (20, 20)), marks)
 
     def _line(self, threshold: float) -> Vector:
         return np.array([-self._along.place(threshold), 1.0, 0.0])
 
-    def plot(self, box: Rectangle, threshold: float) -> Plot:
+    def plot(self, box: Rectangle, threshold: float | None) -> Plot:
         space, along, script = self._space, self._along, self._space.script
-        marks = heading(space.title(script("panel.along_w")), box) | flat_boundary(self._line(threshold))
+        marks = heading(space.title(script("panel.along_w")), box) | space.sample_marks(along.points, box)
         marks |= axes.named_axis(0, script.notation.math("{w}ᵀx").text, WINDOW, box, along.centre, along.spread)
-        wrong = self._dataset.misclassified(np.append(-threshold, self._w))
-        return Plot(box, WINDOW, marks | space.sample_marks(along.points, box) | space.judged(along.points, wrong, box))
+        if threshold is not None:
+            wrong = self._dataset.misclassified(np.append(-threshold, self._w))
+            marks |= flat_boundary(self._line(threshold)) | space.judged(along.points, wrong, box)
+        return Plot(box, WINDOW, marks)
 
     def means(self, values: list[float], names: list[Text]) -> Marks:
         marks: Marks = {}

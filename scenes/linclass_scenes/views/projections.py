@@ -26,9 +26,14 @@ from linclass_scenes.views.history import span
 from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks, Walls
 from linclass_scenes.views.samples import CLASSES, class_dots
 from linclass_scenes.views.shot import Plot, heading
+from linclass_scenes.words.script import Script
 from linclass_scenes.words.text import Text, Tone
 
 TALLEST_BAR = 0.46
+
+
+def w_arrow(ends: Matrix, script: Script) -> Marks:
+    return {"w": Lines(ends, 6, heads=True, tone=Tone.WEIGHTS), "w name": Label(ends[1], script.notation.w.text, 42)}
 
 
 class Projections:
@@ -48,12 +53,9 @@ class Projections:
     def direction(self, w: Vector) -> Marks:
         """A line through the middle of the data, with w on it."""
         w = unit(w)
-        across, tip = turned_left(w), self._centre + 0.55 * w
-        return {
-            "w axis": Walls(np.append(-across @ self._centre, across)[None], 2.4, tone=Tone.WEIGHTS, opacity=0.8),
-            "w": Lines(np.array([self._centre, tip]), 6, heads=True, tone=Tone.WEIGHTS),
-            "w name": Label(tip, self.script.notation.w.text, 42),
-        }
+        across = turned_left(w)
+        line = Walls(np.append(-across @ self._centre, across)[None], 2.4, tone=Tone.WEIGHTS, opacity=0.8)
+        return {"w axis": line, **w_arrow(np.array([self._centre, self._centre + 0.55 * w]), self.script)}
 
     def shadows(self, w: Vector, fallen: float = 1.0) -> Marks:
         """The samples on their way down to the direction."""

@@ -10,7 +10,7 @@ from linclass_core.methods.fisher import digits_of, weights_of
 from linclass_core.numerics.arrays import Vector
 from linclass_core.numerics.digits import USUAL_DIGITS
 from linclass_scenes.stories.board import Board, StoryOptions, Working
-from linclass_scenes.stories.fisher.thresholds import FisherTrace, choose_threshold
+from linclass_scenes.stories.fisher.thresholds import FisherTrace, Thresholds
 from linclass_scenes.stories.openings import introduce, samples_alone
 from linclass_scenes.timeline.beat import Beat, Glide, Motion
 from linclass_scenes.views.blend import ease, mix
@@ -45,7 +45,9 @@ def fisher_story(trace: FisherTrace, options: StoryOptions) -> Iterator[Beat]:
             yield from squeeze(board, view, board.flat.line(flat.weights(weights_of(trace.details, "midpoint"))))
     yield show_numbers(board, trace, view, best)
     along = Cuts(board.flat, dataset, trace.weights[1:], best, list(trace.details["thresholds"].values()))
-    yield from choose_threshold(board, trace, view, flat.weights, along)
+    thresholds = Thresholds(board, trace, along)
+    yield from thresholds.in_turn()
+    yield from thresholds.ending(view, flat.weights)
 
 
 def casting_about(board: Board, best: Vector) -> Motion:

@@ -1,6 +1,7 @@
 """Where to cut the direction: each rule in turn, and then Bayes."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 
 from linclass_core import Trace
@@ -43,74 +44,97 @@ def threshold_lines(board: Board, trace: FisherTrace, rule: str) -> Working:
     return {"threshold": board.math("y₀ = " + formulas.THRESHOLDS[rule]), **given[rule]}
 
 
-def choose_threshold(
-    board: Board, trace: FisherTrace, view: Projections, flat: Callable[[Vector], Vector], along: Cuts
-) -> Iterator[Beat]:
-    cuts, errors, dataset = trace.details["thresholds"], trace.details["threshold_errors"], trace.dataset
-    names, digits = list(cuts), digits_of(dataset, trace.details)
-    cells: list[list[Text]] = [[board.say(f"fisher_table.{name}") for name in ("rule", "cut", "errors")]]
-    cells += [
-        [board.say(f"fisher_table.{r}"), Text.of(numbers.number(cuts[r], digits).plain), Text.of(f"{errors[r]:,}")]
-        for r in names
-    ]
+class Thresholds:
+    def __init__(self, board: Board, trace: FisherTrace, along: Cuts) -> None:
+        self.board, self.trace, self._along, details = board, trace, along, trace.details
+        self._cuts, self._rules = details["thresholds"], list(details["thresholds"])
+        self._means = along.means(details["projected_means"], [board.math(name).text for name in ("m̃₁", "m̃₂")])
+        digits = digits_of(trace.dataset, details)
+        self._cells = [[board.say(f"fisher_table.{name}") for name in ("rule", "cut", "errors")]]
+        for rule, cut in self._cuts.items():
+            values = numbers.number(cut, digits).plain, f"{details['threshold_errors'][rule]:,}"
+            self._cells.append([board.say(f"fisher_table.{rule}"), *map(Text.of, values)])
 
-    means = trace.details["projected_means"]
-    mean_marks = along.means(means, [board.math(name).text for name in ("m̃₁", "m̃₂")])
-
-    def plot_at(threshold: float, rule: str | None, named: int) -> Plot:
+    def _plot(self, threshold: float, named: int, lit: str | None = None) -> Plot:
         """With the first so many rules' cuts."""
-        plot = along.plot(MAIN, threshold).plus(mean_marks)
-        for row, each in enumerate(names[:named]):
-            plot = plot.plus(along.named(row, board.say(f"fisher_table.{each}"), each == rule))
+        plot = self._along.plot(MAIN, threshold).plus(self._means)
+        for row, rule in enumerate(self._rules[:named]):
+            plot = plot.plus(self._along.named(row, self.board.say(f"fisher_table.{rule}"), rule == lit))
         return plot
 
-    def shot(plot: Plot, rule: str | None, rows: int, lines: Working) -> Shot:
-        lit = names.index(rule) + 1 if rule else None
-        grid = table(SIDE_TOP, cells[: rows + 1], (1, 1, 1), count=len(cells), lit=lit, size=34, header=True)
-        return board.shot({"features": plot, "table": grid}, lines, SIDE_BOTTOM)
+    def _shot(self, plot: Plot, rule: str | None, rows: int, lines: Working) -> Shot:
+        lit, count = self._rules.index(rule) + 1 if rule else None, len(self._cells)
+        grid = table(SIDE_TOP, self._cells[: rows + 1], (1, 1, 1), count=count, lit=lit, size=34, header=True)
+        return self.board.shot({"features": plot, "table": grid}, lines, SIDE_BOTTOM)
 
-    def slide(before: str, rule: str, named: int, lines: Working) -> list[Move]:
-        """From one rule's cut to another's. The scan first passes over both classes, and its row waits for it."""
-        stops = [cuts[before], *(means if rule == "scan" else []), cuts[rule]]
-        meanwhile: tuple[str | None, int, Working] = rule, max(named, names.index(rule) + 1), lines
+    def _turn(self, shot: Callable[[Plot], Shot], back: bool = False) -> list[Move]:
+        """Between feature space and the view along w. No boundary goes along, since it would stray in between."""
+
+        def turned(t: float) -> Shot:
+            return shot(self._along.turning(MAIN, 1 - ease(t) if back else ease(t)))
+
+        return [Glide(turned(0.0), 0.85), Motion(turned, 1.6, lead=0.0)]
+
+    def _alone(self, plot: Plot) -> Shot:
+        return self.board.shot({"features": plot})
+
+    def _slide(self, row: int, lines: Working) -> list[Move]:
+        """To this row's cut from the last. The scan first passes over both classes, and its row waits for it."""
+        before, rule = self._rules[max(row - 1, 0)], self._rules[row]
+        stops = [self._cuts[before], self._cuts[rule]]
+        meanwhile: tuple[str | None, int, Working] = rule, row + 1, lines
         if rule == "scan":
-            meanwhile = None, named, {}
+            stops[1:1], meanwhile = self.trace.details["projected_means"], (None, row, {})
 
         def leg(start: float, end: float) -> Motion:
-            return Motion(lambda t: shot(plot_at(mix(start, end, ease(t)), None, named), *meanwhile), 1.4, lead=0.0)
+            return Motion(lambda t: self._shot(self._plot(mix(start, end, ease(t)), row), *meanwhile), 1.4, lead=0.0)
 
         legs = [leg(start, end) for start, end in pairwise(stops) if start != end]
         return [Glide(legs[0].shot_at(0.0), 0.6), *legs] if legs else []
 
-    bare = along.plot(STAGE, means[0]).plus(mean_marks).without("boundary", "side", "mistakes", "count")
-    yield board.beat("along-w", board.say("fisher.along_w"), Glide(board.shot({"features": bare}), 2.6))
+    def in_turn(self) -> Iterator[Beat]:
+        board, trace = self.board, self.trace
+        bare = self._along.plot(STAGE, None).plus(self._means)
+        yield board.beat(
+            "along-w", board.say("fisher.along_w"), *self._turn(self._alone), Glide(self._alone(bare), 1.6)
+        )
 
-    (first, second), (p1, p2) = dataset.by_class, trace.settings.priors
-    keys = {
-        "midpoint": "fisher.midpoint",
-        "weighted": "fisher.weighted_same" if len(first) == len(second) else "fisher.weighted",
-        "prior": "fisher.prior_same" if p1 == p2 else "fisher.prior",
-        "scan": "fisher.scan",
-    }
-    for rows, (before, rule) in enumerate(zip([names[0], *names], names, strict=False), 1):
-        lines = threshold_lines(board, trace, rule)
-        landed = shot(plot_at(cuts[rule], rule, rows), rule, rows, lines)
-        yield board.beat(rule, board.say(keys[rule]), *slide(before, rule, rows - 1, lines), landed, linger=0.6)
-    if "prior" in cuts:
-        lines = {
+        (first, second), (p1, p2) = trace.dataset.by_class, trace.settings.priors
+        keys = {
+            "midpoint": "fisher.midpoint",
+            "weighted": "fisher.weighted_same" if len(first) == len(second) else "fisher.weighted",
+            "prior": "fisher.prior_same" if p1 == p2 else "fisher.prior",
+            "scan": "fisher.scan",
+        }
+        for row, (rule, cut) in enumerate(self._cuts.items()):
+            lines = threshold_lines(board, trace, rule)
+            landed = self._shot(self._plot(cut, row + 1, rule), rule, row + 1, lines)
+            yield board.beat(rule, board.say(keys[rule]), *self._slide(row, lines), landed, linger=0.6)
+
+    def bayes(self, view: Projections, prior: Vector) -> Beat:
+        """`prior` is the weights of that threshold, in the plane of the picture."""
+        board = self.board
+        lines: Working = {
             "words": board.say("fisher.covariance"),
             "threshold": board.math(formulas.COVARIANCE),
             "given": board.math(formulas.BAYES_DIRECTION),
         }
-        prior = flat(weights_of(trace.details, "prior"))
         plot, line = board.space.plot(MAIN, prior), board.flat.line(prior)
         lit = view.ellipses(shared=True) | view.means()
         lit |= line_name(plot, line, "bayes", board.say("panel.bayes"), Tone.TEXT, 0.12)
         lit["bayes"] = Walls(line[None], 15, dashed=True, opacity=0.5)
-        landed = shot(plot.plus(lit).spotlight(*lit, "boundary", "mistakes"), "prior", len(names), lines)
-        moves = slide(names[-1], "prior", len(names), lines)
-        yield board.beat("bayes", board.say("fisher.bayes"), *moves, Glide(landed, 2.2), linger=0.8)
-    rule = board.say(f"fisher_table.{trace.settings.threshold}")
-    final = result_shot(board, trace, plot=board.space.plot(MAIN, flat(trace.weights)))
-    caption = board.say("fisher.answer", rule=rule, count=trace.misclassified)
-    yield board.beat("answer", caption, Glide(final, 1.5), step=0, linger=FINAL_HOLD)
+        shot = partial(self._shot, rule="prior", rows=len(self._rules), lines=lines)
+        landed = Glide(shot(plot.plus(lit).spotlight(*lit, "boundary", "mistakes")), 1.2)
+        return board.beat("bayes", board.say("fisher.bayes"), *self._turn(shot, back=True), landed, linger=1.2)
+
+    def ending(self, view: Projections, flat: Callable[[Vector], Vector]) -> Iterator[Beat]:
+        """`flat` takes weights to the plane of the picture."""
+        board, trace, moves = self.board, self.trace, []
+        if "prior" in self._cuts:
+            yield self.bayes(view, flat(weights_of(trace.details, "prior")))
+        else:
+            moves = self._turn(self._alone, back=True)
+        rule = board.say(f"fisher_table.{trace.settings.threshold}")
+        final = result_shot(board, trace, plot=board.space.plot(MAIN, flat(trace.weights)))
+        caption = board.say("fisher.answer", rule=rule, count=trace.misclassified)
+        yield board.beat("answer", caption, *moves, Glide(final, 1.5), step=0, linger=FINAL_HOLD)
