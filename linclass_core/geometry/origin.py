@@ -23,5 +23,8 @@ def crowded_axes(dataset: Dataset) -> list[int]:
     largest, second = np.argsort(-np.abs(vectors).mean(axis=0), kind="stable")[:2].tolist()
     if largest and spread_of_lines(vectors[:, [largest, second]]) > NARROW:
         second = 0
+    spreads = np.ptp(vectors, axis=0)
+    if not spreads[[largest, second]].any():
+        second = int(spreads.argmax())  # All samples would be drawn at one point.
     # A feature runs across the screen, and the added 1 up it.
     return sorted([largest, second], key=lambda axis: axis or len(vectors[0]))

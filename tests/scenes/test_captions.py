@@ -147,3 +147,9 @@ def test_fishers_samples_keep_to_their_sides_on_the_way_to_the_thresholds_and_ba
                 assert (side.line[0] + first @ side.line[1:] > 0).all() and (
                     side.line[0] + second @ side.line[1:] < 0
                 ).all()
+
+
+def test_samples_seen_from_the_origin_stay_apart_beside_a_large_constant_feature():
+    beats = beats_of("perceptron", linclass.solve("perceptron", [[0, 1], [0.0001, 1]], [1, -1], max_steps=300))
+    drawn = marks(beats["standardize"], "origin")
+    assert np.abs(drawn["class 1"].points - drawn["class 2"].points).max() > 0
