@@ -169,7 +169,7 @@ def large_data(folder: Path) -> None:
         ratios = (f"{cost.seconds / small.seconds:.2f}x {cost.megabytes:.0f} MB" for cost in large)
         report(f"{topic}, {small.seconds:.1f} s", *ratios)
     wide = write_csv(folder / "wide.csv", 100_000, 100, 4.0)
-    for topic in "perceptron", "pseudo-inverse":
+    for topic in "perceptron", "pseudo-inverse", "svm":
         cost, shared = (
             linclass("render", topic, wide, "-o", folder / "film.mp4", memory=memory) for memory in ("rss", "pss")
         )

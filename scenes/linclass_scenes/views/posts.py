@@ -14,6 +14,7 @@ from linclass_core.geometry.projection import coinciding, representatives
 from linclass_core.geometry.space import FRONT, Camera, at_height
 from linclass_core.numerics.arrays import Indices, Mask, Matrix, Vector
 from linclass_scenes.views import axes
+from linclass_scenes.views.blend import mix
 from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks, Note, Pane
 from linclass_scenes.views.samples import CLASSES, class_dots, count_labels, mistake_marks, radius_for
 from linclass_scenes.views.shot import DIMMED, Plot, heading
@@ -126,8 +127,12 @@ class Posts:
             return plot
         ground, camera = self.ground(fit.weights), Camera(self.camera().azimuth / 2, STEEP)
         lit = at_height(ground.places[self.shown][fit.lit[self.shown]])
-        seen = camera.project(np.vstack([lit, self.shoreline(ground.plane)]))
+        shore = self.shoreline(ground.plane)
+        seen = camera.project(np.vstack([lit, shore]))
         window = axes.fit(seen, box, (0.3 * box.width, 0.1 * box.height))
+        if isinstance(name := plot.marks.get("shore name"), Label):
+            # At the near end, the posts and an earlier boundary would crowd the name.
+            plot = plot.plus({"shore name": replace(name, points=mix(name.points, shore.mean(axis=0), 1.7))})
         # From above, the plane would only veil the floor's two colours.
         return replace(plot.without("ruler", "plane", "key"), window=window, camera=camera, backdrop=1.0)
 
@@ -136,11 +141,11 @@ class Posts:
         entries = [self.script("panel.key_target").toned(Tone.MUTED)]
         entries += [self.script("panel.key_score").toned(Tone.WEIGHTS)] if fit.weights is not None else []
         entries += [self.script("panel.key_error")] if fit.gaps else []
+        return {f"key {row}": self._key_entry(row, entry) for row, entry in enumerate(entries)}
+
+    def _key_entry(self, row: int, entry: Text) -> Note:
         left = 0.84 if self._uphill > 0 else 0.0
-        return {
-            f"key {row}": Note(entry, at=(left, 1), offset=(14, 40 * row - 106), align=0, room=170, backed=1.0)
-            for row, entry in enumerate(entries)
-        }
+        return Note(entry, at=(left, 1), offset=(14, 40 * row - 106), align=0, room=170, backed=1.0)
 
     def _ruler(self, fit: Fit) -> Marks:
         """A round height over the low end of the floor, since the scale changes as the posts grow."""
@@ -238,10 +243,8 @@ class Posts:
         if self.dataset.dimension > 2 or not len(corners := self._corners(self.ground(weights), fit.tallest)):
             return {}
         outline = corners if self.is_edge_on else np.vstack([corners, corners[:1]])
-        marks: Marks = {"plane before": Lines(outline, 2.2, dashed=True, tone=Tone.MUTED)}
-        lowest = corners[self.camera(fit.turn).project(corners)[:, 1].argmin()]
-        name = Label(lowest, self.script("panel.plane_before"), 28, tone=Tone.MUTED)
-        return marks | ({"plane before name": name} if fit.named else {})
+        key = self._key_entry(-1, self.script("panel.plane_before").toned(Tone.MUTED))
+        return {"plane before": Lines(outline, 2.2, dashed=True, tone=Tone.MUTED), "key plane before": key}
 
     def _sample_marks(self, places: Matrix, signs: Vector | Indices, fit: Fit, width: float) -> Marks:
         """With some samples lit, each mark comes twice: faint for all, and bright under a name that says for which."""

@@ -85,7 +85,7 @@ class BandPictures:
         for label, tone in CLASSES:
             if isinstance(edge := plot.marks.get(f"band {label}"), Walls):
                 name = self.board.math("g(x) = 1" if label > 0 else "g(x) = −1").text
-                marks |= line_name(plot, edge.lines[0], f"band {label}", name, tone, 0.5 + 0.42 * label)
+                marks |= line_name(plot, edge.lines[0], f"band {label}", name, tone, 0.45 + 0.33 * label)
         return marks
 
     def ruler(self, plot: Plot, run: TwoClassTrace) -> Marks:
