@@ -14,6 +14,8 @@ class _StandIn(ModuleType):
     """Any name can be imported from it, and none can be called."""
 
     def __getattr__(self, name: str) -> "_StandIn":
+        if name.startswith("__"):  # Tools that walk through all modules ask for `__file__` and the like.
+            raise AttributeError(name)
         return self
 
 
