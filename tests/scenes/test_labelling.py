@@ -6,7 +6,7 @@ import pytest
 from linclass_core.geometry.plane import Rectangle
 from linclass_scenes.drawing.labelling import arranged
 from linclass_scenes.drawing.lettering import lettering_of
-from linclass_scenes.views.marks import Dots, Label, Walls
+from linclass_scenes.views.marks import Dots, Label, Lines, Walls
 from linclass_scenes.views.shot import overlay
 from linclass_scenes.words.text import Text
 
@@ -31,7 +31,9 @@ def test_a_label_stands_beside_its_point_but_an_areas_name_on_it():
 @pytest.mark.parametrize("side", [1, -1])
 def test_a_label_stays_on_its_points_side_of_a_line(side):
     wall = Walls(np.array([(-POINT[0] - 5 * side, 1, 0)]), 5)
-    assert side * (placed({"wall": wall}).centre[0] - POINT[0]) < 0
+    segment = Lines(POINT + np.array([(5 * side, 300), (5 * side, -300)]), 2.8, dashed=True)
+    for line in wall, segment:
+        assert side * (placed({"line": line}).centre[0] - POINT[0]) < 0
 
 
 def test_a_label_does_not_stand_next_to_another_dot():

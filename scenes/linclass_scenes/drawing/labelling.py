@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from linclass_core.geometry.plane import Rectangle, chords, circle, clip_segments
+from linclass_core.geometry.plane import Rectangle, chords, circle, clip_segments, turned_left
 from linclass_core.numerics.arrays import Mask, Matrix, Vector
 from linclass_scenes.drawing.forms import segments_of
 from linclass_scenes.drawing.lettering import lettering_of
@@ -95,9 +95,16 @@ def _confusion(point: Vector, centres: Matrix, half: Vector, dots: Matrix, walls
 
 
 def _bold_walls(plot: Plot) -> Matrix:
-    """As lines in pixels."""
-    bold = [mark.lines for mark in plot.marks.values() if isinstance(mark, Walls) and mark.width > 2.5]
-    return plot.pixel_lines(np.concatenate([np.zeros((0, 3)), *bold]))
+    """As lines in pixels. A dashed segment, such as an earlier boundary on a floor, counts as one."""
+    walls: list[Matrix] = [np.zeros((0, 3))]
+    for mark in plot.marks.values():
+        if isinstance(mark, Walls) and mark.width > 2.5:
+            walls.append(plot.pixel_lines(mark.lines))
+        elif isinstance(mark, Lines) and mark.dashed and mark.width > 2.5 and mark.points.shape[:-1] == (2,):
+            start, end = plot.pixels(mark.points)
+            normal = turned_left(end - start)
+            walls.append(np.append(-normal @ start, normal)[None])
+    return np.concatenate(walls)
 
 
 def _obstacles(mark: Mark, plot: Plot) -> Matrix:

@@ -4,8 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from linclass_core import Outcome
-from linclass_core.analysis.progress import best_step
 from linclass_core.geometry.plane import Rectangle
 from linclass_core.numerics.arrays import Indices, Vector
 from linclass_core.trace import LinearTrace
@@ -34,9 +32,8 @@ class History:
         self._frames: dict[Rectangle, Plot] = {}
 
     @classmethod
-    def of_mistakes(cls, title: Text, trace: LinearTrace[Any, Any, Any]) -> "History":
-        """A perceptron's. Its steps take in the result and the best one, which captions speak of."""
-        best = trace.updates if trace.outcome == Outcome.CONVERGED else best_step(trace)
+    def of_mistakes(cls, title: Text, trace: LinearTrace[Any, Any, Any], best: int) -> "History":
+        """A perceptron's. Its steps take in the result and the `best` one, which captions speak of."""
         steps = np.union1d(cls.steps(trace.updates), [trace.result_step, best])
         return cls(title, steps, trace.dataset.mistakes_of_each(trace.path[steps]), Tone.MISTAKE)
 

@@ -14,7 +14,6 @@ from linclass_core.geometry.projection import coinciding, representatives
 from linclass_core.geometry.space import FRONT, Camera, at_height
 from linclass_core.numerics.arrays import Indices, Mask, Matrix, Vector
 from linclass_scenes.views import axes
-from linclass_scenes.views.blend import mix
 from linclass_scenes.views.marks import Area, Dots, Label, Lines, Marks, Note, Pane
 from linclass_scenes.views.samples import CLASSES, class_dots, count_labels, mistake_marks, radius_for
 from linclass_scenes.views.shot import DIMMED, Plot, heading
@@ -132,7 +131,7 @@ class Posts:
         window = axes.fit(seen, box, (0.3 * box.width, 0.1 * box.height))
         if isinstance(name := plot.marks.get("shore name"), Label):
             # At the near end, the posts and an earlier boundary would crowd the name.
-            plot = plot.plus({"shore name": replace(name, points=mix(name.points, shore.mean(axis=0), 1.7))})
+            plot = plot.plus({"shore name": replace(name, points=shore.mean(axis=0))})
         # From above, the plane would only veil the floor's two colours.
         return replace(plot.without("ruler", "plane", "key"), window=window, camera=camera, backdrop=1.0)
 

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from linclass_core import Outcome
 from linclass_core.analysis.perceptron import PerceptronTrace
+from linclass_core.analysis.progress import best_step
 from linclass_core.numerics.arrays import Indices
 from linclass_scenes.stories.board import Board
 from linclass_scenes.stories.weight_space import Walk, has_walk
@@ -23,7 +25,8 @@ TRAIL = 4
 class Overview:
     def __init__(self, board: Board, trace: PerceptronTrace) -> None:
         self.board, self.trace, dataset = board, trace, trace.dataset
-        self._history = History.of_mistakes(board.say("panel.mistakes"), trace)
+        best = trace.updates if trace.outcome == Outcome.CONVERGED else best_step(trace)
+        self._history = History.of_mistakes(board.say("panel.mistakes"), trace, best)
         steps = self._history.looked_up
         self.walk = Walk(board, trace, steps, trace.settings.margin) if has_walk(dataset) else None
         self._is_introduced = False

@@ -39,7 +39,9 @@ class MachineStory:
         self.board = Board("perceptron", trace, options)
         self.slow = [1, 2, 3, trace.updates if trace.outcome == Outcome.CONVERGED else None]
         self.pauses: list[int | None] = []
-        self._history = History.of_mistakes(self.board.say("panel.mistakes"), trace)
+        is_unfinished = trace.outcome != Outcome.CONVERGED and is_quick(trace.dataset, trace.updates)
+        self._best = best_step(trace) if is_unfinished else trace.result_step
+        self._history = History.of_mistakes(self.board.say("panel.mistakes"), trace, self._best)
 
     def _plots(
         self, moment: Moment, roof: Roof | None, turn: float, index: int | None = None, whole: Collection[int] = ()
@@ -185,8 +187,7 @@ class MachineStory:
         else:
             caption = board.say("common.out_of_steps" if trace.separable else "several.out", count=trace.misclassified)
         on_roof = True
-        is_unfinished = trace.outcome != Outcome.CONVERGED and is_quick(trace.dataset, trace.updates)
-        if is_unfinished and (best := best_step(trace)) not in (0, trace.result_step):
+        if (best := self._best) not in (0, trace.result_step):
             moment, count = Moment.at(trace, best), int(trace.mistake_counts[best])
             shot = board.shot(
                 {"features": board.space.plot(STAGE, moment.weights)}, counter=moment.counter(board.script)
