@@ -7,7 +7,7 @@ import numpy as np
 from linclass.explore.session import Session
 from linclass.explore.setup import Setup
 from linclass.web.snapshot import Snapshot
-from linclass_core.geometry.plane import chords, foot, turned_left
+from linclass_core.geometry.plane import chords, foot, line_along
 from linclass_core.numerics.arrays import Matrix, Vector
 from linclass_core.numerics.digits import to_digits
 from linclass_scenes.views.shot import Plot
@@ -52,8 +52,7 @@ def _nearest(points: Matrix, pixel: Vector, reach: float) -> int | None:
 
 def _through(points: Matrix) -> Vector:
     """The line through two points that is positive on the left."""
-    normal = turned_left(points[1] - points[0])
-    return np.append(-normal @ points[0], normal)
+    return line_along(points[0], points[1] - points[0])
 
 
 def boundary_handles(session: Session, plot: Plot, now: Snapshot, samples: Matrix) -> Matrix:

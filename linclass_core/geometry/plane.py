@@ -140,6 +140,12 @@ def turned_left(vector: Vector) -> Vector:
     return np.array([-vector[1], vector[0]])
 
 
+def line_along(point: Vector, direction: Vector) -> Vector:
+    """The line through a point, with its positive side to the left of the direction."""
+    normal = turned_left(direction)
+    return np.append(-normal @ point, normal)
+
+
 def angle_between(first: Vector, second: Vector) -> float:
     """From the first to the second, counterclockwise, between −π and π."""
     return float(np.arctan2(turned_left(first) @ second, first @ second))

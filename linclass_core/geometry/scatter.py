@@ -46,11 +46,11 @@ class AlongDirection:
     @classmethod
     def of(cls, projections: Vector, places: Matrix, direction: Vector, cuts: list[float]) -> "AlongDirection":
         """`places` are the samples in a plane that holds the `direction`. The `cuts` are kept in range too."""
-        both = np.column_stack([projections, places @ turned_left(direction)])
+        both = np.column_stack([projections, turned_to_the_right(places, direction, 1.0)[:, 1]])
         held = np.vstack([both, *((cut, both[0, 1]) for cut in cuts)])
         centre, spread = (held.max(axis=0) + held.min(axis=0)) / 2, np.ptp(held, axis=0) / 2
         # Samples that all lie on the direction differ beside it by rounding alone.
-        spread[1] = max(spread[1], 0.3 * float(np.linalg.norm(direction)))
+        spread[1] = max(spread[1], 0.3)
         return cls((both - centre) / spread, float(centre[0]), float(spread[0]))
 
     def place(self, projection: float) -> float:

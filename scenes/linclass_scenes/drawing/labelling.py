@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from linclass_core.geometry.plane import Rectangle, chords, circle, clip_segments, turned_left
+from linclass_core.geometry.plane import Rectangle, chords, circle, clip_segments, line_along
 from linclass_core.numerics.arrays import Mask, Matrix, Vector
 from linclass_scenes.drawing.forms import segments_of
 from linclass_scenes.drawing.lettering import lettering_of
@@ -102,8 +102,7 @@ def _bold_walls(plot: Plot) -> Matrix:
             walls.append(plot.pixel_lines(mark.lines))
         elif isinstance(mark, Lines) and mark.dashed and mark.width > 2.5 and mark.points.shape[:-1] == (2,):
             start, end = plot.pixels(mark.points)
-            normal = turned_left(end - start)
-            walls.append(np.append(-normal @ start, normal)[None])
+            walls.append(line_along(start, end - start)[None])
     return np.concatenate(walls)
 
 

@@ -91,8 +91,9 @@ def take_turn(board: Board, traces: list[AnyTrace]) -> Iterator[Beat]:
         is_jumpy = trace.method == "perceptron"
         lapse = time_lapse(trace, Passage(0, trace.updates), shot_at, is_jumpy)
         yield board.beat(trace.method, caption, Glide(lapse.shot_at(0.0), 1.6), lapse, shot)
-    separated = separating_step(trace) if trace.separable else None
+    separated = None
     if trace.outcome == Outcome.CONVERGED:
+        separated = separating_step(trace)
         key = "compare.converged" if separated in (None, trace.updates) else "compare.separated_early"
     elif trace.outcome == Outcome.NOT_SEPARABLE:
         key = "compare.not_separable"
@@ -171,9 +172,10 @@ def boundaries(board: Board, entries: list[Entry], lit: int | None) -> Plot:
         alike = [j for j, first in enumerate(firsts) if first == k]
         words = joined((entries[j].name.toned(entries[j].tone) for j in alike), Text.of(" ≈ "))
         name = line_name(plot, line, f"line {k}", words, Tone.MUTED, (0.94, 0.92, 0.06, 0.7, 0.75)[k])
-        for key, label in name.items() if alike else ():
+        if name and alike:
+            (label,) = name.values()
             assert isinstance(label, Label)
-            marks |= {key: label, f"line {k} pin": Dots(label.points[None], 6, "diamond", tone=tone)}
+            marks |= name | {f"line {k} pin": Dots(label.points[None], 6, "diamond", tone=tone)}
         unseen += [] if name else [entry.name]
         marks |= distance_marks(board, entry, f"line {k}") if lit == k and name else {}
     if unseen:

@@ -74,10 +74,11 @@ class PotentialStory:
             hills, one = self.hills, np.zeros(len(trace.dataset) + 1)
             first = int(trace.dataset.in_first.argmax())
             one[first + 1] = 1
+            tallest = hills.tallest(one)
 
             def rising(t: float) -> Shot:
-                plot = hills.plot(POSTS, t * one, hills.tallest(one), 0.18 * (1 - t), judged=False)
-                pole = hills.pole(first, self._score(first, t * one), hills.tallest(one), None)
+                plot = hills.plot(POSTS, t * one, tallest, 0.18 * (1 - t), judged=False)
+                pole = hills.pole(first, self._score(first, t * one), tallest, None)
                 return board.shot({"features": plot.plus(pole)}, kernel, BESIDE)
 
             key = "potential.hill" if trace.kernel.name == "gaussian" else "potential.field"

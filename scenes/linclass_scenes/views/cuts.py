@@ -5,7 +5,6 @@ import numpy as np
 from linclass_core import Dataset
 from linclass_core.geometry.plane import Rectangle
 from linclass_core.geometry.scatter import AlongDirection, turned_to_the_right
-from linclass_core.geometry.space import unit
 from linclass_core.numerics.arrays import Vector
 from linclass_scenes.views import axes
 from linclass_scenes.views.feature_space import FeatureSpace, flat_boundary
@@ -29,9 +28,9 @@ class Cuts:
 
     def turning(self, box: Rectangle, t: float) -> Plot:
         """The way from feature space: the samples and w, t of the way round, and not yet stretched."""
-        space, arrow = self._space, np.outer([0, 0.55], unit(self._drawn_w))
-        points, arrow = (turned_to_the_right(each, self._drawn_w, t) for each in (space.resting, arrow))
-        marks = space.sample_marks(points, box) | w_arrow(arrow, space.script)
+        space, w = self._space, self._drawn_w
+        marks = space.sample_marks(turned_to_the_right(space.resting, w, t), box)
+        marks |= w_arrow(np.zeros(2), turned_to_the_right(w, w, t), space.script)
         return Plot(box, axes.fit(Rectangle.square(self._reach).corners, box, (20, 20)), marks)
 
     def _line(self, threshold: float) -> Vector:

@@ -11,6 +11,7 @@ from linclass_core.geometry.plane import (
     ellipse,
     feet,
     foot,
+    line_along,
     right_angle,
     square_grid,
     turned_left,
@@ -32,8 +33,13 @@ from linclass_scenes.words.text import Text, Tone
 TALLEST_BAR = 0.46
 
 
-def w_arrow(ends: Matrix, script: Script) -> Marks:
-    return {"w": Lines(ends, 6, heads=True, tone=Tone.WEIGHTS), "w name": Label(ends[1], script.notation.w.text, 42)}
+def w_arrow(start: Vector, w: Vector, script: Script) -> Marks:
+    """It shows the direction alone, and always has one length."""
+    tip = start + 0.55 * unit(w)
+    return {
+        "w": Lines(np.array([start, tip]), 6, heads=True, tone=Tone.WEIGHTS),
+        "w name": Label(tip, script.notation.w.text, 42),
+    }
 
 
 class Projections:
@@ -52,10 +58,8 @@ class Projections:
 
     def direction(self, w: Vector) -> Marks:
         """A line through the middle of the data, with w on it."""
-        w = unit(w)
-        across = turned_left(w)
-        line = Walls(np.append(-across @ self._centre, across)[None], 2.4, tone=Tone.WEIGHTS, opacity=0.8)
-        return {"w axis": line, **w_arrow(np.array([self._centre, self._centre + 0.55 * w]), self.script)}
+        line = Walls(line_along(self._centre, unit(w))[None], 2.4, tone=Tone.WEIGHTS, opacity=0.8)
+        return {"w axis": line, **w_arrow(self._centre, w, self.script)}
 
     def shadows(self, w: Vector, fallen: float = 1.0) -> Marks:
         """The samples on their way down to the direction."""

@@ -84,7 +84,8 @@ class Thresholds:
         stops = [self._cuts[before], self._cuts[rule]]
         meanwhile: tuple[str | None, int, Working] = rule, row + 1, lines
         if rule == "scan":
-            stops[1:1], meanwhile = self.trace.details["projected_means"], (None, row, {})
+            stops = [self._cuts[before], *self.trace.details["projected_means"], self._cuts[rule]]
+            meanwhile = None, row, {}
 
         def leg(start: float, end: float) -> Motion:
             return Motion(lambda t: self._shot(self._plot(mix(start, end, ease(t)), row), *meanwhile), 1.4, lead=0.0)
